@@ -1,6 +1,7 @@
 """The committed vectors are what the model gives today."""
 
 import pytest
+from msgspec.structs import replace
 
 from motebench import vectors
 from motebench.catalog.suites import load_suite, suites
@@ -43,3 +44,12 @@ def test_a_bad_vector_file_is_refused(damage, complaint, tmp_path, monkeypatch):
     monkeypatch.setattr(vectors, "committed_path", lambda suite, op: copy)
     with pytest.raises(UsageError, match=complaint):
         vectors.load_vectors(suite, "field.add")
+
+
+def test_vectors_of_another_pairing_on_the_same_curve_are_refused(monkeypatch):
+    suite = load_suite("bn254")
+    monkeypatch.setitem(
+        suites(), "bn254", replace(suite, pairing=replace(suite.pairing, xi=(2, 1)))
+    )
+    with pytest.raises(UsageError, match="other parameters"):
+        vectors.load_vectors(suites()["bn254"], "pairing")

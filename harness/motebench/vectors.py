@@ -52,7 +52,8 @@ def vector_operations(suite: Suite) -> list[str]:
 
 
 def _parameters_digest(suite: Suite) -> str:
-    return digest(json.dumps(to_plain((suite.family, suite.field, suite.curve))))[:16]
+    parameters = (suite.family, suite.field, suite.curve, suite.pairing)
+    return digest(json.dumps(to_plain(parameters)))[:16]
 
 
 def generate_vectors(suite: Suite, op: str, seed: int = DEFAULT_SEED) -> str:
