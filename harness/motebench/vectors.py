@@ -87,7 +87,8 @@ def _is_shipped(suite: Suite, seed: int) -> bool:
 
 
 def _cached_path(suite: Suite, op: str, seed: int) -> Path:
-    key = digest(repr(suite), model_digest(), str(seed))
+    # This file is in the key since it decides what is written.
+    key = digest(repr(suite), model_digest(), Path(__file__).read_bytes(), str(seed))
     return cache("vectors", f"{suite.name}-{key}", f"{op}.json")
 
 
