@@ -31,10 +31,13 @@ static void follow_lines(ext *f, const ec_point *p) {
 }
 
 void pairing_fixed(ext *e, const ec_point *p) {
+    static const MB_FLASH limb omitted[] = MB_EXPONENT_OMITTED;
     if (p->infinity) {
         ext_set_canonical_one(e);
         return;
     }
     follow_lines(e, p);
+    if (MB_EXPONENT_OMITTED_BITS > 1)
+        power_binary(e, omitted, MB_EXPONENT_OMITTED_BITS);
     final_exponentiation(e);
 }

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from motebench.catalog.configuration import Configuration
 from motebench.catalog.suites import Suite
@@ -14,6 +15,9 @@ from motebench.codegen.prime.field import check_table_fits
 from motebench.codegen.source import SourceFile
 from motebench.errors import UsageError
 
+# By the size of a digit: a doubling, then an addition too, then also a product of Miller values.
+ATE_DIGIT_COSTS = {0: 5, 1: 9, 3: 10}
+
 
 def window_digits(n: int) -> list[int]:
     """Odd digits below 8 and zeros, highest first, from windows that slide down from the top."""
@@ -23,10 +27,29 @@ def window_digits(n: int) -> list[int]:
     return digits
 
 
+@cache
+def ate_digits(n: int) -> tuple[int, ...]:
+    """Digits of 0, 1, -1, 3 and -3 for n > 0, highest first, that make the cheapest loop."""
+    if n in (1, 3):
+        return (n,)
+    lowest = (1, -1, 3, -3) if n % 2 else (0,)
+    forms = [(*ate_digits((n - digit) // 2), digit) for digit in lowest]
+    return min(forms, key=lambda form: sum(ATE_DIGIT_COSTS[abs(digit)] for digit in form[1:]))
+
+
 def digits(config: Configuration) -> SourceFile:
     recode = signed_digits if config.options["tate_loop"] == "naf" else window_digits
     macros = {"MB_TATE_DIGITS": braces(reversed(recode(config.suite.curve.r)))}
     return c_file(config, "tate_digits.h", "The digits of r, lowest first.", define_lines(macros))
+
+
+def ate_loop(config: Configuration) -> SourceFile:
+    length = _ate_length(config.suite)
+    macros = {
+        "MB_ATE_DIGITS": braces(reversed(ate_digits(abs(length)))),
+        "MB_ATE_LENGTH_IS_NEGATIVE": int(length < 0),
+    }
+    return c_file(config, "ate_digits.h", "The digits of |T|, lowest first.", define_lines(macros))
 
 
 def _ate_length(suite: Suite) -> int:
@@ -46,14 +69,24 @@ def hard_exponents(suite: Suite) -> dict[str, int]:
     return {"h": h, "s": s, "c": hard - h * (p + s)}
 
 
+def _omitted_power(config: Configuration) -> int:
+    """What the final exponentiation leaves out. With the ate loop, c = h and both become 1."""
+    return config.suite.curve.cofactor if config.options["tate_loop"] == "ate" else 1
+
+
+def _exponent_macros(config: Configuration, name: str, value: int) -> dict[str, object]:
+    macro, bits = f"MB_EXPONENT_{name.upper()}", value.bit_length()
+    limbs = limb_array(config, abs(value), -(-bits // config.limb_bits))
+    return {macro: limbs, f"{macro}_BITS": bits}
+
+
 def exponents(config: Configuration) -> SourceFile:
     _check_twist(config.suite)
     values = hard_exponents(config.suite)
     macros: dict[str, object] = {"MB_EXPONENT_S_IS_NEGATIVE": int(values.get("s", 0) < 0)}
     for name, value in values.items():
-        macro, bits = f"MB_EXPONENT_{name.upper()}", value.bit_length()
-        macros[macro] = limb_array(config, abs(value), -(-bits // config.limb_bits))
-        macros[f"{macro}_BITS"] = bits
+        divisor = 1 if name == "s" else _omitted_power(config)
+        macros |= _exponent_macros(config, name, value // divisor)
     return c_file(config, "tate_exponents.h", "The final exponent.", define_lines(macros))
 
 
@@ -103,4 +136,5 @@ def ate_lines(config: Configuration) -> SourceFile:
         for slope, intercept, is_tangent in lines
     )
     title = "The lines of the generator of G2."
-    return c_file(config, "ate_lines.h", title, define_lines({"MB_ATE_LINES": rows}))
+    macros = {"MB_ATE_LINES": rows, **_exponent_macros(config, "omitted", _omitted_power(config))}
+    return c_file(config, "ate_lines.h", title, define_lines(macros))
