@@ -17,6 +17,7 @@ from motebench.codegen.avr.prime_reduce import reduction
 from motebench.codegen.generate import generate
 from motebench.codegen.source import SourceFile
 from motebench.errors import UsageError
+from motebench.job import Job
 from motebench.sim.interface import Buffer, open_simulator
 
 METHODS = {
@@ -93,6 +94,13 @@ class Bench:
         layouts = [(blank(size), x, y), (over_a, over_a, y), (over_b, x, over_b)]
         layouts += [(over_a, over_a, over_a)] * (a == b)
         (result,) = {self.call(function, *layout, *rest) for layout in layouts}
+        return result
+
+    def aliased_once(self, function, size, a):
+        """The same for a function of one operand."""
+        both = array("c", a, size, True)
+        layouts = [(blank(size), array("a", a, size)), (both, both)]
+        (result,) = {self.call(function, *layout)[0] for layout in layouts}
         return result
 
 
@@ -212,6 +220,21 @@ def test_sums_are_reduced_wherever_they_are_written(p, method, key, prefix, name
             c, _ = kernel.aliased(f"{prefix}_{name}", size_of(modulus), a, b)
             assert c == (a + sign * b) % modulus
     assert (len(kernel.cycles) > 1) == (method == "asm-branching")
+
+
+@any_modulus
+@pytest.mark.parametrize("method", METHODS["add"])
+def test_a_half_doubles_to_the_original(p, method):
+    with bench(p, "add", method, "fe_half") as kernel:
+        for a in below(p):
+            assert kernel.aliased_once("fe_half", size_of(p), a) == a * pow(2, -1, p) % p
+    assert (len(kernel.cycles) > 1) == (method == "asm-branching")
+
+
+@pytest.mark.parametrize("key", ["add", "wide"])
+def test_the_constant_time_profile_refuses_branches(key):
+    with pytest.raises(UsageError, match="asm-branching"):
+        Job("atmega128", "bn254", "pairing", "ct", ((key, "asm-branching"),)).configuration()
 
 
 @pytest.mark.parametrize("suite", ["secp160r1", "p160"])
