@@ -29,7 +29,7 @@ def karatsuba(k: Kernel, n: int, low_product: str, high_product: str) -> None:
         source = Pointer(k, inputs[0].register)
         if index:
             k("mov", operand, source.register)
-        _distance(k, c.cells(index * high, high), source, low, sign, spare)
+        distance(k, c.cells(index * high, high), source, low, sign, spare)
         if len(inputs) == 2:
             k("xor" if index else "mov", sign, subtract)
 
@@ -58,7 +58,7 @@ def _address(k: Kernel, register: str, base: str, limbs: int) -> None:
     Pointer(k, register).seek(limbs)
 
 
-def _distance(
+def distance(
     k: Kernel, cells: list[str], source: Pointer, low: int, sign: str, spare: list[str]
 ) -> None:
     """cells = |a0 - a1|, and sign = -1 if a0 < a1, else 0."""

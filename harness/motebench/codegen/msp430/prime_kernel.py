@@ -60,6 +60,13 @@ class Pointer:
             self.emit(mnemonic, f"#{2 * abs(index - self.at)}", self.register)
         self.at = index
 
+    def copy(self, register: str, index: int) -> "Pointer":
+        """A second pointer into the array, at `index`. Destroys the carry."""
+        self.emit("mov", self.register, register)
+        pointer = Pointer(self.emit, register, self.at)
+        pointer.seek(index)
+        return pointer
+
     def rebase(self, index: int) -> None:
         """Makes the array start at `index`."""
         self.seek(index)
@@ -69,13 +76,14 @@ class Pointer:
 class Kernel:
     """The body of one function. Call it to emit an instruction."""
 
-    def __init__(self, asm: Assembly, arguments: int) -> None:
-        self.asm = asm
+    def __init__(self, asm: Assembly, name: str, arguments: int) -> None:
+        self.asm, self.name = asm, name
         self.arguments = [Pointer(self, register) for register in ARGUMENTS[:arguments]]
         self.free = [*ARGUMENTS[arguments:], _SCRATCH, *_PRESERVED]
         self.used: set[str] = set()
         self.stack = Pointer(self, "sp")
         self.frame = 0
+        self.parts: dict[str, Callable[[Kernel], None]] = {}
         self._result_pointers: dict[str, str] = {}
         self._multiplying = False
 
@@ -108,11 +116,12 @@ class Kernel:
         self.frame += limbs
         return self.frame - limbs
 
-    def point_at(self, *results: str) -> None:
+    def point_at(self, *results: str) -> dict[str, str]:
         """Spends a register on each of these results of the multiplier, to read it in 2 cycles."""
         for result, register in zip(results, self.take(len(results)), strict=True):
             self("mov", f"#{result[1:]}", register)
             self._result_pointers[result] = register
+        return self._result_pointers
 
     def result(self, name: str) -> str:
         """An indirect read straight after the write to OP2 would come too early."""
@@ -134,6 +143,11 @@ class Kernel:
             if argument != register:
                 self("mov", argument, register)
         self("call", f"#{self.asm.symbol(function)}")
+
+    def call_part(self, name: str, write: Callable[["Kernel"], None]) -> None:
+        """Calls a subroutine that shares this function's registers, and is written after it."""
+        self.parts[f"{self.name}_{name}"] = write
+        self.call(f"{self.name}_{name}")
 
     @contextmanager
     def repeat(self, times: int, counter: str) -> Iterator[None]:
@@ -163,7 +177,7 @@ def kernel(
 ) -> Iterator[Kernel]:
     """A function of pointers. Without `preserve`, its caller has saved every register."""
     with asm.function(name, summary):
-        body, start = Kernel(asm, arguments), len(asm.lines)
+        body, start = Kernel(asm, name, arguments), len(asm.lines)
         yield body
 
         # Only now is it known what the prologue has to save and reserve.
@@ -177,6 +191,9 @@ def kernel(
         for register in reversed(saved):
             asm("pop", register)
         asm("ret")
+    for part, write in body.parts.items():
+        with kernel(asm, part, f"Part of {name}", 0, preserve=False) as k:
+            write(k)
 
 
 class LimbCache:

@@ -7,7 +7,7 @@ from motebench.catalog.configuration import Configuration
 from motebench.codegen.msp430 import prime_columns
 from motebench.codegen.msp430.prime_karatsuba import halves, karatsuba
 from motebench.codegen.msp430.prime_kernel import Kernel, kernel, multiplier_assembly
-from motebench.codegen.msp430.prime_strips import strip_multiply
+from motebench.codegen.msp430.prime_strips import strip_karatsuba, strip_multiply
 from motebench.codegen.source import SourceFile
 
 Method = Callable[[Kernel, int], None]
@@ -17,6 +17,7 @@ _MULTIPLY: dict[str, Method] = {
     "hybrid": partial(prime_columns.digit_multiply, digit=2),
     "comba-mac": prime_columns.mac_multiply,
     "strips": strip_multiply,
+    "karatsuba-strips": strip_karatsuba,
 }
 _SQUARE: dict[str, Method] = {
     "comba": partial(prime_columns.digit_square, digit=1),
@@ -50,7 +51,8 @@ def _product(
         function = name if whole else f"{name}_{n}"
         if n not in written:
             written.add(n)
-            split = split_from is not None and n >= (2 if whole else split_from)
+            shortest = 2 if whole and base is not strip_karatsuba else split_from
+            split = split_from is not None and shortest is not None and n >= shortest
             callees = [write(half) for half in halves(n)] if split else []
             with kernel(asm, function, f"{formula}, for {n} limbs", arguments, preserve=whole) as k:
                 if callees:

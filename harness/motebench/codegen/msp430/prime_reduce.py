@@ -1,4 +1,4 @@
-"""fe_reduce for any prime: Montgomery's method in five forms, and Barrett's.
+"""fe_reduce for any prime: Montgomery's method by columns or in a loop, and Barrett's.
 
 The unrolled forms have the prime's limbs as immediates, and multiply by none that is 0 or 1.
 """
@@ -11,20 +11,16 @@ from motebench.codegen.msp430.prime_kernel import (
     LIMB_BITS,
     MPY,
     OP2,
-    RESHI,
     RESLO,
-    ZERO,
     Kernel,
-    Pointer,
     constant,
     kernel,
     multiplier_assembly,
 )
-from motebench.codegen.msp430.prime_strips import Product, RunningSum, Strip, strip_widths
 from motebench.codegen.source import SourceFile
 
 
-def _quotient_limb(k: Kernel, limb: str, target: str) -> None:
+def quotient_limb(k: Kernel, limb: str, target: str) -> None:
     """The multiple of p that clears `limb`. Leaves the carry alone."""
     k("mov", limb, MPY)
     k("mov", constant(prime_forms.montgomery_factor(k.asm.config.suite.field.p, LIMB_BITS)), OP2)
@@ -42,7 +38,7 @@ def montgomery_columns(config: Configuration, mac: bool) -> SourceFile:
             sums.add_limb(t.peek(index))
             sums.add_multiples(t, {i: p[j] for i, j in column(index, n) if j})
             if index < n:
-                _quotient_limb(k, sums.drain(), t[index])
+                quotient_limb(k, sums.drain(), t[index])
                 sums.add_product(t.peek(index), constant(p[0]))
                 sums.drain()
             else:
@@ -50,112 +46,6 @@ def montgomery_columns(config: Configuration, mac: bool) -> SourceFile:
             sums.shift()
         k.release(t.register, sums.high)
         subtract_if_large(k, c.cells(0, n), sums.low)
-    return asm.source()
-
-
-def montgomery_strips(config: Configuration) -> SourceFile:
-    asm = multiplier_assembly(
-        config, "fe_reduce", "Montgomery reduction, by a strip of the quotient at a time."
-    )
-    n = config.limbs
-    with kernel(asm, "fe_reduce", "c = t / R", 2) as k:
-        c, t = k.arguments
-        k.point_at(RESHI)
-        output, overflow, counter = k.stack.cells(k.reserve(3), 3)
-        k("mov", c.register, output)
-        k("mov", ZERO, overflow)
-        k.release(c.register)
-        for width, strips in strip_widths(n):
-            total, quotient = RunningSum(k, width), Strip(k, width)
-            with k.repeat(strips, counter):
-                _clear_low_limbs(k, t, total, quotient)
-                _add_high_rows(k, t, total, quotient)
-                k.comment("Add what is left, with the last strip's carry")
-                rest = total.rest()
-                k("rrc", overflow)
-                k.each("addc", rest, t.cells(n, width))
-                k("rlc", overflow)
-                t.rebase(width)
-            k.release(*total.registers, *quotient.registers)
-
-        k.comment("Copy the high half out")
-        c.register, top_bit = k.take(2)
-        k.each("mov", [output, overflow], [c.register, top_bit])
-        k.each("mov", map(t.read, range(n)), c.cells(0, n))
-        subtract_if_large(k, c.cells(0, n), top_bit)
-    return asm.source()
-
-
-def _clear_low_limbs(k: Kernel, t: Pointer, total: RunningSum, quotient: Strip) -> None:
-    """Finds the strip limb by limb, adding each times as many low limbs of p."""
-    p = prime_limbs(k.asm.config)[: len(quotient.limbs)]
-    for i, (cell, limb) in enumerate(zip(quotient.cells, quotient.limbs, strict=True)):
-        k.comment(f"Quotient limb {i}")
-        _quotient_limb(k, total.absorb(t.read(i)), cell)
-        k("mov", limb, MPY)
-        _clear_lowest_limb(total, p, limb)
-
-
-def _clear_lowest_limb(total: RunningSum, p: list[int], quotient: str) -> None:
-    """Adds p times the quotient limb, which is in MPY too, and shifts out the resulting 0."""
-    terms: dict[int, str | Product] = {
-        j: quotient if factor == 1 else Product(constant(factor))
-        for j, factor in enumerate(p)
-        if factor
-    }
-    if p[0] != 1:
-        # The lowest limb becomes 0, so it carries unless it is 0 already.
-        terms[0] = Product(constant(p[0]), low="#-1")
-    for parity in (1, 0):
-        total.add({j: term for j, term in terms.items() if j % 2 == parity}, start=parity)
-    total.shift()
-
-
-def _add_high_rows(k: Kernel, t: Pointer, total: RunningSum, quotient: Strip) -> None:
-    p = prime_limbs(k.asm.config)
-    for j in range(len(quotient.limbs), len(p)):
-        k.comment(f"The strip times limb {j} of p")
-        if p[j] > 1:
-            k("mov", constant(p[j]), MPY)
-            total.row(quotient, t[j])
-            continue
-        if p[j]:
-            total.add(dict(enumerate(quotient.limbs)))
-        total.retire(t[j])
-        total.shift()
-
-
-def montgomery_registers(config: Configuration) -> SourceFile:
-    """For up to 10 limbs: the sum and a pointer to RESHI then take all twelve registers."""
-    asm = multiplier_assembly(
-        config, "fe_reduce", "Montgomery reduction, with the whole sum in registers."
-    )
-    n, p = config.limbs, prime_limbs(config)
-    with kernel(asm, "fe_reduce", "c = t / R", 2) as k:
-        c, t = k.arguments
-        output, high_half = k.stack.cells(k.reserve(2), 2)
-        k("mov", c.register, output)
-        k.release(c.register)
-        total = RunningSum(k, n)
-        k.comment("Load the low half")
-        total.add({i: t.read(i) for i in range(n)})
-        k("mov", t.register, high_half)
-        k.release(t.register)
-        k.point_at(RESHI)
-        for i in range(n):
-            k.comment(f"Quotient limb {i}")
-            _quotient_limb(k, total.registers[0], MPY)
-            _clear_lowest_limb(total, p, MPY)
-
-        k.comment("Add the high half, and copy the sum out")
-        *limbs, c.register = total.registers
-        k("mov", high_half, t.register)
-        k.chain("add", (t.read(n + i) for i in range(n)), limbs)
-        k.each("mov", [output, ZERO], [c.register, t.register])
-        k("adc", t.register)
-        k.each("mov", limbs, c.cells(0, n))
-        k.release(*limbs)
-        subtract_if_large(k, c.cells(0, n), t.register)
     return asm.source()
 
 
@@ -172,7 +62,7 @@ def montgomery_loop(config: Configuration) -> SourceFile:
         k.comment("Add a row at a time. Bit 0 of the counter holds the carry between rows")
         k("mov", constant(2 * (n - 1)), rows)
         row = asm.label(asm.new_label("row"))
-        _quotient_limb(k, f"@{t}", "r14")
+        quotient_limb(k, f"@{t}", "r14")
         k.call("limbs_mul_add", t, f"#{table}", "r14", constant(n))
         k("rra", rows)
         k("addc", "r12", f"{2 * n}({t})")

@@ -1,144 +1,179 @@
-"""Operand scanning with a strip of one operand, and the running sum, in registers.
+"""Operand scanning by strips: a few limbs of b, held in registers, times all of a.
 
-A row multiplies the strip by one limb, which is written to the multiplier once. The products of
-the even limbs do not overlap, so one carry chain adds them all, and a second adds the odd ones.
-A product then costs 9 cycles and a row 11 more, against 11 or more a product for the MAC.
+A product costs 8 cycles and a row of four 12 more, against 11 or more a product for the MAC.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from itertools import groupby
+from collections.abc import Iterator
+from functools import partial
+from itertools import accumulate
 
-from motebench.codegen.msp430.prime_kernel import MPY, OP2, RESHI, RESLO, ZERO, Kernel, Pointer
+from motebench.codegen.msp430.prime_karatsuba import distance, halves
+from motebench.codegen.msp430.prime_kernel import (
+    ARGUMENTS,
+    MPY,
+    RESHI,
+    RESLO,
+    ZERO,
+    Kernel,
+    Pointer,
+    padded,
+)
+from motebench.codegen.msp430.prime_overlap import overlapped
+from motebench.codegen.msp430.prime_rows import WIDTH, RunningSum, strip_widths
 
-WIDTH = 4  # the widest strip that fits the registers beside its sum and three pointers
-
-
-def strip_widths(n: int) -> list[tuple[int, int]]:
-    """Widths of WIDTH or a little more that add up to n, each with its number of strips."""
-    strips = max(1, n // WIDTH)
-    widths = [(n + i) // strips for i in range(strips)]
-    return [(width, len(list(run))) for width, run in groupby(widths)]
-
-
-@dataclass(frozen=True)
-class Product:
-    """The limb in MPY times `factor`. It covers two positions of a chain."""
-
-    factor: str
-    low: str | None = None  # what to add in place of RESLO
-
-
-class Strip:
-    """The limbs of a strip: in the registers that are free, and then on the stack."""
-
-    def __init__(self, k: Kernel, width: int) -> None:
-        self.registers = k.take(width)
-        spilled = width - len(self.registers)
-        start = k.reserve(spilled)
-        self.cells = self.registers + k.stack.cells(start, spilled)
-        self.limbs = self.registers + [k.stack.peek(start + i) for i in range(spilled)]
-
-
-class RunningSum:
-    """One more register than the strip is wide. Each row finishes the lowest and renames them."""
-
-    def __init__(self, k: Kernel, width: int) -> None:
-        self.k = k
-        self.registers = k.take(width + 1)
-        self.stale = set(self.registers)  # these stand for 0
-        self.carrying = False  # the flag holds a carry into the next chain's first position
-
-    def add(self, addends: Mapping[int, str | Product], start: int = 0) -> None:
-        """One carry chain from position `start` to the top, out of which nothing can carry."""
-        after_product = False
-        for position in range(start, len(self.registers)):
-            addend = addends.get(position, ZERO)
-            if after_product:
-                self._add_limb(self.k.result(RESHI), position)
-            elif isinstance(addend, Product):
-                self.k("mov", addend.factor, OP2)
-                self._add_limb(addend.low or self.k.result(RESLO), position)
-            else:
-                self._add_limb(addend, position)
-            after_product = isinstance(addend, Product)
-        self.carrying = False
-
-    def row(self, strip: Strip, cell: str, *, fresh: bool = False) -> None:
-        """Adds the strip times the limb in MPY, and moves the lowest limb out into `cell`."""
-        self.add(products(strip.limbs, 0))
-        self.retire(cell, fresh=fresh)
-        self.add(products(strip.limbs, 1), start=1)
-        self.shift()
-
-    def retire(self, cell: str, *, fresh: bool = False) -> None:
-        """Adds the lowest limb to a cell, or stores it in a fresh one."""
-        mnemonic = "mov" if fresh else "addc" if self.carrying else "add"
-        self.k(mnemonic, self._value(0), cell)
-        self.carrying = not fresh
-
-    def absorb(self, limb: str) -> str:
-        """Adds a limb to the lowest position, and returns that position's register."""
-        self._add_limb(limb, 0)
-        return self.registers[0]
-
-    def shift(self) -> None:
-        self.stale.add(self.registers[0])
-        self.registers = [*self.registers[1:], self.registers[0]]
-
-    def rest(self) -> list[str]:
-        """The limbs that remain after the last row."""
-        self.add({})
-        return [self._value(position) for position in range(len(self.registers) - 1)]
-
-    def _value(self, position: int) -> str:
-        register = self.registers[position]
-        return ZERO if register in self.stale else register
-
-    def _add_limb(self, limb: str, position: int) -> None:
-        register = self.registers[position]
-        if limb == ZERO and not self.carrying:
-            return
-        if register in self.stale:
-            self.stale.remove(register)
-            self.k("mov", limb, register)
-            if self.carrying:
-                self.k("adc", register)
-                self.carrying = limb != ZERO
-        else:
-            self.k("addc" if self.carrying else "add", limb, register)
-            self.carrying = True
-
-
-def products(factors: Sequence[str], parity: int) -> dict[int, str | Product]:
-    return {j: Product(factors[j]) for j in range(parity, len(factors), 2)}
+# r12 and r13 point at c and a. A fourth limb of the strip has a register only until the rows start.
+RESULTS = {RESLO: "r14", RESHI: "r15"}
+SUM = ("r4", "r5", "r6", "r7", "r8")
+STRIP = ("r9", "r10", "r11", SUM[-1])
+LONGEST_INLINE = 10  # a call adds less than 2% to more rows than these
 
 
 def strip_multiply(k: Kernel, n: int) -> None:
-    c, a, b = k.arguments
-    (width, strips), *others = strip_widths(n)
-    # The first strip stores its limbs where the others add theirs, so it is no part of a loop.
-    runs = [(width, 1), *([(width, strips - 1)] if strips > 1 else []), *others]
-    k.point_at(RESHI)
-    k.release(b.register)
-    next_strip, counter = k.stack.cells(k.reserve(2), 2)
-    k("mov", b.register, next_strip)
-    for index, (width, strips) in enumerate(runs):
-        total, strip = RunningSum(k, width), Strip(k, width)
-        more = strips > 1 or index < len(runs) - 1
-        with k.repeat(strips, counter):
-            k.comment(f"Load {width} limbs of b")
-            source = Pointer(k, total.registers[0])
-            k("mov", next_strip, source.register)
-            k.each("mov", map(source.read, range(width)), strip.cells)
-            if more:
-                k("mov", source.register, next_strip)
-            for i in range(n):
-                k.comment(f"Row {i}")
-                k("mov", a.read(i), MPY)
-                total.row(strip, c[i], fresh=index == 0)
-            k.each("mov", total.rest(), c.cells(n, width))
-            if more:
-                a.seek(0)
-                c.rebase(width)
-        k.release(*total.registers, *strip.registers)
+    _Strips(k).multiply(range(n), at=0, fresh=True)
+
+
+def strip_karatsuba(k: Kernel, n: int) -> None:
+    """One level of Karatsuba without a branch, in which the rows do most of the additions.
+
+    With x = W^h, a = a0 + a1 x and u = a0 b0 + a1 b1 x:
+
+        a b = (1 + x) u + |a0 - a1| d x,  where d = b1 - b0, or b0 - b1 if a0 < a1
+
+    The rows take d modulo the halves' length, so a negative d needs a correction.
+    """
+    if n == 1:
+        strip_multiply(k, n)
+        return
+    low, high = halves(n)
+    difference = k.reserve(high)
+    strips = _Strips(k)
+    c, a = strips.c, strips.a
+    sign, carry = k.stack.cells(k.reserve(2), 2)
+
+    k.comment("u, in c from limb h")
+    strips.multiply(range(low), at=low, fresh=True)
+    if high > low:
+        k("mov", ZERO, c[3 * low])
+    strips.multiply(range(low, n), at=2 * low, fresh=False)
+
+    k.comment("(1 + x) u, but for the carry into the top limbs")
+    source = c.copy(SUM[0], low)
+    k.each("mov", map(source.read, range(low, 2 * low)), c.cells(0, low))
+    k.chain("add", map(source.read, range(2 * low, 2 * n)), c.cells(low, 2 * high))
+    k("subc", SUM[0], SUM[0])
+    k("mov", SUM[0], carry)
+
+    k.comment("|a0 - a1|")
+    a.seek(0)
+    distance(k, k.stack.cells(difference, high), a, low, a.register, [*SUM, *STRIP[:-1]])
+    k("mov", a.register, sign)
+    strips.a = k.stack.copy(a.register, difference)
+    strips.add_middle_product(n, sign)
+
+    k.comment("Correct for a negative d, and carry -1 to 2 into the top limbs")
+    top, extension, positive, limb, _ = SUM
+    k.each("mov", [carry, sign], [top, positive])
+    k("adc", top)
+    k("mov", top, extension)
+    k("rra", extension)
+    k("inv", positive)
+    for i in range(high):
+        k("mov", k.stack.read(difference + i), limb)
+        k("bic", positive, limb)
+        k("subc" if i else "sub", limb, c[n + i])
+    k.each("addc", [top, *[extension] * (low - 1)], c.cells(n + high, low))
+
+
+class _Strips:
+    """The pointers of a product. That of b waits on the stack, to free its register."""
+
+    def __init__(self, k: Kernel) -> None:
+        self.k = k
+        self.c, self.a, b = k.arguments
+        k.take_rest()
+        self.b = k.stack[k.reserve(1)]
+        k("mov", b.register, self.b)
+        for result, register in RESULTS.items():
+            k("mov", f"#{result[1:]}", register)
+
+    def multiply(self, limbs: range, at: int, *, fresh: bool) -> None:
+        """Multiplies these limbs of a and b into c from `at`, adding the low half unless fresh."""
+        for start, strip in _strips(len(limbs)):
+            b = self._point_at_b(limbs[start])
+            self.k.each("mov", (b.read(limbs[start + i]) for i in range(len(strip))), strip)
+            rest = self._rows(len(strip), limbs, at + start, fresh=fresh and not start)
+            self.k.each("mov", rest, self.c.cells(at + start + len(limbs), len(strip)))
+
+    def add_middle_product(self, n: int, sign: str) -> None:
+        """Adds |a0 - a1| d x, up to a carry in the flag. `sign` turns from a0 - a1's into d's."""
+        k, (low, high) = self.k, halves(n)
+        borrow, carry = k.stack.cells(k.reserve(2), 2)
+        _, negate, scratch, *_ = SUM
+        for start, strip in _strips(high):
+            limbs = range(start, start + len(strip))
+            k.comment(f"Limbs of d from {start}; b0 - b1 is the complement of b1 - b0 - 1")
+            b = self._point_at_b(start)
+            k("mov", sign, negate)
+            if start:
+                k("rrc", borrow)
+            else:
+                k("mov", negate, scratch)
+                k("inv", scratch)
+            k.each("mov", (b[low + i] for i in limbs), strip)
+            k.each("subc", padded([b.read(i) for i in limbs if i < low], len(strip)), strip)
+            if limbs.stop < high:
+                k("rlc", borrow)
+            else:
+                k("subc", scratch, scratch)
+                k("xor", scratch, sign)
+            k.each("xor", [negate] * len(strip), strip)
+
+            rest = self._rows(len(strip), range(high), low + start, fresh=False)
+            cells = self.c.cells(n + start, len(strip))
+            if start:
+                k("rrc", carry)
+                k.each("addc", rest, cells)
+            else:
+                k.chain("add", rest, cells)
+            if limbs.stop < high:
+                k("rlc", carry)
+
+    def _point_at_b(self, index: int) -> Pointer:
+        b = Pointer(self.k, SUM[0])
+        self.k("mov", self.b, b.register)
+        b.seek(index)
+        return b
+
+    def _rows(self, width: int, limbs: range, at: int, *, fresh: bool) -> list[str]:
+        """The strip times these limbs of a, into c from `at`. Returns the limbs above those."""
+        count = len(limbs)
+        self.k.comment(f"{count} rows of {width}")
+        self.a.seek(limbs.start)
+        if count <= LONGEST_INLINE:
+            _rows(self.k, width, count, fresh, offset=at - self.c.at)
+        else:
+            self.c.seek(at)
+            name = f"{'store' if fresh else 'add'}_{count}x{width}"
+            self.k.call_part(name, partial(_rows, width=width, count=count, fresh=fresh))
+        self.a.at += count
+        return [SUM[(count + i) % (width + 1)] for i in range(width)]
+
+
+def _strips(n: int) -> Iterator[tuple[int, tuple[str, ...]]]:
+    """The first limb and the registers of each strip."""
+    widths = strip_widths(n)
+    for start, width in zip(accumulate(widths, initial=0), widths, strict=False):
+        yield start, STRIP[:width]
+
+
+def _rows(k: Kernel, width: int, count: int, fresh: bool, offset: int = 0) -> None:
+    c, a = (Pointer(k, register) for register in ARGUMENTS[:2])
+    total, strip = RunningSum(k, SUM[: width + 1]), [*STRIP[:-1], "@sp"][:width]
+    if width == WIDTH:
+        k("push", STRIP[-1])
+    with overlapped(k, RESULTS):
+        for i in range(count):
+            k("mov", a.read(i), MPY)
+            total.row(strip, c[offset + i], fresh=fresh, last=i == count - 1)
+    if width == WIDTH:
+        k("incd", "sp")
