@@ -52,7 +52,7 @@ mb_status ecdsa_verify(const uint8_t q[MB_PUBLIC_KEY_BYTES], const uint8_t *dige
     if (!scalar_decode(x, r) || !scalar_decode(v, s))
         return MB_FALSE;
 
-    mod_inv_kaliski(v, v, &group_order);
+    mod_inv_euclid(v, v, &group_order);
     scalar_from_digest(u, digest, digest_size);
     scalar_mul(u, u, v);
     scalar_mul(v, x, v);

@@ -74,9 +74,9 @@ def test_the_field_laws_hold_on_every_target(target, suite, profile):
 PRIMES = {"5": 5, "2^17-1": 2**17 - 1, "2^64+13": 2**64 + 13, "2^512-569": 2**512 - 569}
 METHODS = [
     {"limb": "8", "int_mul": "karatsuba-c", "reduce": "barrett-c", "inv": "divsteps"},
-    {"limb": "8", "int_mul": "hybrid-c", "reduce": "montgomery-c", "inv": "kaliski"},
+    {"limb": "8", "int_mul": "hybrid-c", "reduce": "montgomery-c", "inv": "euclid"},
     {"limb": "32", "int_mul": "hybrid-c", "reduce": "barrett-c", "inv": "divsteps"},
-    {"limb": "16", "int_mul": "comba-c", "reduce": "montgomery-c", "inv": "kaliski"},
+    {"limb": "16", "int_mul": "comba-c", "reduce": "montgomery-c", "inv": "euclid"},
 ]
 
 
