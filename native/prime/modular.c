@@ -32,11 +32,6 @@ void mod_sub(limb *c, const limb *a, const limb *b, const MB_FLASH modulus *m) {
     mod_add_if(c, limbs_sub(c, a, b, m->length), m);
 }
 
-void mod_half(limb *c, const limb *a, const MB_FLASH modulus *m) {
-    limbs_copy(c, a, m->length);
-    limbs_halve(c, mod_add_if(c, c[0] & 1, m), m->length);
-}
-
 /* Handbook of Applied Cryptography, 14.42. The quotient's estimate is at most 2 too small. */
 void mod_barrett(limb *c, limb *a, const MB_FLASH modulus *m) {
     small_count n = m->length, wider = n + 1;

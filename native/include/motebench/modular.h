@@ -23,7 +23,6 @@ typedef struct {
 #define mod_add_if MB_SYMBOL(mod_add_if)
 #define mod_add MB_SYMBOL(mod_add)
 #define mod_sub MB_SYMBOL(mod_sub)
-#define mod_half MB_SYMBOL(mod_half)
 #define mod_barrett MB_SYMBOL(mod_barrett)
 #define mod_inv_euclid MB_SYMBOL(mod_inv_euclid)
 #define mod_inv_divsteps MB_SYMBOL(mod_inv_divsteps)
@@ -39,7 +38,6 @@ limb mod_add_if(limb *c, limb bit, const MB_FLASH modulus *m);
 
 void mod_add(limb *c, const limb *a, const limb *b, const MB_FLASH modulus *m);
 void mod_sub(limb *c, const limb *a, const limb *b, const MB_FLASH modulus *m);
-void mod_half(limb *c, const limb *a, const MB_FLASH modulus *m);
 
 /* c = a modulo m, for any a of twice the length. It overwrites a, which must not overlap c. */
 void mod_barrett(limb *c, limb *a, const MB_FLASH modulus *m);

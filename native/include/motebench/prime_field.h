@@ -61,10 +61,6 @@ static inline void fe_double(fe c, const fe a) {
     fe_add(c, a, a);
 }
 
-static inline void fe_half(fe c, const fe a) {
-    mod_half(c, a, &field_prime);
-}
-
 void fe_neg(fe c, const fe a);
 
 /* c = -c if the mask is all ones; c stays if it is 0. */

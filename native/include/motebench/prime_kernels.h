@@ -4,7 +4,7 @@
  *   int_mul  int_mul
  *   int_sqr  int_sqr
  *   reduce   fe_reduce; a Montgomery method provides the tag "montgomery"
- *   add      fe_add and fe_sub
+ *   add      fe_add and fe_sub; also fe_half, if the method provides the tag "half"
  *   wide     wide_add and wide_sub
  *   mul      fe_mul, which by default is int_mul and then fe_reduce
  *   sqr      fe_sqr, likewise
@@ -18,6 +18,7 @@
 #define int_mul MB_SYMBOL(int_mul)
 #define int_sqr MB_SYMBOL(int_sqr)
 #define fe_sub MB_SYMBOL(fe_sub)
+#define fe_half MB_SYMBOL(fe_half)
 #define wide_add MB_SYMBOL(wide_add)
 #define wide_sub MB_SYMBOL(wide_sub)
 
@@ -26,6 +27,7 @@ void int_mul(fe_wide c, const fe a, const fe b);
 void int_sqr(fe_wide c, const fe a);
 
 void fe_sub(fe c, const fe a, const fe b);
+void fe_half(fe c, const fe a);
 
 /* Sums of unreduced products, modulo p * R, for lazy reduction. Inputs and outputs are below p * R.
  * c may be the same array as an input. */
