@@ -5,12 +5,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from motebench.catalog.configuration import Configuration
 from motebench.codegen.avr import abi
 from motebench.codegen.emitter import Assembly
+from motebench.errors import UsageError
 
 OUTPUT, FIRST, SECOND = (f"r{number}" for number in abi.ARGUMENTS[:3])
 X, Y, Z = "r26", "r28", "r30"
 LOW, HIGH = "r0", "r1"  # where mul leaves its result
+
+
+def too_large(config: Configuration, alternative: str) -> UsageError:
+    return UsageError(
+        f"{config.suite.name}: the field is too large for this method; use --set {alternative}"
+    )
 
 
 def registers(first: int, last: int) -> list[str]:
@@ -47,6 +55,15 @@ def pop_pair(asm: Assembly, pair: str) -> None:
     asm("pop", pair)
 
 
+@contextmanager
+def unless(asm: Assembly, branch: str) -> Iterator[None]:
+    """Branches over a few instructions."""
+    over = asm.new_label("over")
+    asm(branch, over)
+    yield
+    asm.label(over)
+
+
 @dataclass
 class Pointer:
     """Y or Z, somewhere in an array of `length` bytes. It slides when a byte is out of reach."""
@@ -76,13 +93,12 @@ class Pointer:
 
 @contextmanager
 def kernel(asm: Assembly, name: str, summary: str) -> Iterator[None]:
-    """A C function, which saves those of the caller's registers that its body names."""
+    """A C function, which saves those of the caller's registers that the file names so far."""
     with asm.function(name, summary):
         start = len(asm.lines)
         yield
-        body = asm.lines[start:]
+        text, body = "\n".join(asm.lines), asm.lines[start:]
         del asm.lines[start:]
-        text = "\n".join(body)
         used = {int(number) for number in re.findall(r"\br(\d+)\b", text)}
         used |= {int(number) + 1 for number in re.findall(r"movw +r(\d+)", text)}
         emit(asm, abi.save(used))

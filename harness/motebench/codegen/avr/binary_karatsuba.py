@@ -1,16 +1,18 @@
 """Karatsuba multiplication of polynomials, with every level flattened into three passes.
 
 A split into k parts takes the products of the parts and of their sums in pairs. The first pass
-writes the two factors of each block product side by side, as a record. The second is a loop that
+writes the two factors of each block product side by side, as a record. The second
 replaces each record by its product. The third adds the products up. The outer passes take one byte
 of every block at a time, so all the levels happen in registers.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import chain, combinations
-from math import comb, prod
+from math import prod
 
 from motebench.catalog.configuration import Configuration
+from motebench.codegen.avr import binary_comb as comb
 from motebench.codegen.avr import binary_lopez_dahab as lopez_dahab
 from motebench.codegen.avr.binary_frame import (
     FIRST,
@@ -25,19 +27,18 @@ from motebench.codegen.avr.binary_frame import (
     pop_pair,
     push_pair,
     registers,
-    shift,
     stack_frame,
+    too_large,
+    unless,
 )
 from motebench.codegen.avr.binary_reduce import fold, product_bytes
 from motebench.codegen.emitter import Assembly
 from motebench.codegen.source import SourceFile
-from motebench.errors import UsageError
 
 COLUMN = registers(2, 19)
 END = lopez_dahab.TABLE  # the table follows the last record
-COMB_REGISTERS = [register for register in registers(0, 31) if register not in (END, Y, "r29")]
-COMB_BLOCK = 9  # bytes; a wider block leaves too few registers for the multiplier
 COMB_SPLITS = ((2,), (3,), (2, 2))
+TITLE = "Karatsuba multiplication, with the reduction fused."
 
 Splits = tuple[int, ...]  # the number of parts at each level
 Blocks = list[str]  # the registers that hold one byte of each block
@@ -47,72 +48,99 @@ def over_lopez_dahab(config: Configuration) -> SourceFile:
     """Three half-size products by table. No branch depends on an operand."""
     block = -(-config.limbs // 2)
     if block >= lopez_dahab.MOST_COLUMNS:
-        raise _too_large(config)
-    return _mul(config, (2,), _table_product, scratch=lopez_dahab.ROWS * (block + 1))
+        raise too_large(config, "mul=lopez-dahab")
+    asm = Assembly(config, "fe_mul", TITLE)
+    with _records(asm, (2,), scratch=lopez_dahab.ROWS * (block + 1)) as frame:
+        frame.move_to(6 * block)
+        asm("movw", END, Y)
+        frame.move_to(0)
+        again = asm.label(asm.new_label("record"))
+        record = Pointer(asm, Y, 2 * block)
+        lopez_dahab.tabulate(asm, record, range(block, 2 * block), range(block + 1))
+        asm("movw", X, Y)
+        advance(asm, X, block - record.position)
+        lopez_dahab.add_rows(asm, record, block, range(block + 1))
+        record.move_to(2 * block)
+        asm("cp", Y, END)  # the records take under 256 bytes
+        with unless(asm, "breq"):
+            asm("jmp", again)
+    return asm.source()
 
 
 def over_comb(config: Configuration) -> SourceFile:
     """Products of blocks that fit the registers, with a branch on each bit of a."""
-    for splits in COMB_SPLITS:
-        if config.limbs <= prod(splits) * COMB_BLOCK:
-            return _mul(config, splits, _comb_product, scratch=0)
-    raise _too_large(config)
-
-
-def _too_large(config: Configuration) -> UsageError:
-    return UsageError(
-        f"{config.suite.name}: the field is too large for this method; use --set mul=lopez-dahab"
-    )
-
-
-def _mul(
-    config: Configuration,
-    splits: Splits,
-    block_product: Callable[[Assembly, Pointer, int], None],
-    scratch: int,
-) -> SourceFile:
-    asm = Assembly(config, "fe_mul", "Karatsuba multiplication, with the reduction fused.")
+    fitting = (each for each in COMB_SPLITS if config.limbs <= prod(each) * comb.MOST_BYTES)
+    if not (splits := next(fitting, None)):
+        raise too_large(config, "mul=lopez-dahab")
     block = -(-config.limbs // prod(splits))
-    length = 2 * block * prod(comb(parts + 1, 2) for parts in splits)
-    with kernel(asm, "fe_mul", "c = a * b"), stack_frame(asm, length + scratch) as frame:
-        push_pair(asm, OUTPUT)
-        for offset, operand in (0, FIRST), (block, SECOND):
-            asm("movw", Z, operand)
-            _write_factors(asm, frame, offset, splits, block)
-
-        frame.move_to(length)
-        asm("movw", END, Y)
+    sizes = _sizes(config.limbs, splits, block)
+    asm = Assembly(config, "fe_mul", TITLE)
+    products = {size: comb.block_product(asm, block, size) for size in sorted(set(sizes))}
+    with _records(asm, splits, paired=True) as frame:
         frame.move_to(0)
-        again, done = asm.label(asm.new_label("record")), asm.new_label("products")
-        record = Pointer(asm, Y, 2 * block)
-        block_product(asm, record, block)
-        record.move_to(2 * block)
-        asm("cp", Y, END)  # the records take under 256 bytes
-        asm("breq", done)
-        asm("jmp", again)
-        asm.label(done)
-        frame.position = frame.length = length
-
-        _add_products(asm, frame, splits, block)
-        pop_pair(asm, Z)
-        fold(asm, frame, {})
+        for size in sizes:
+            asm("call", products[size])
     return asm.source()
 
 
-def _write_factors(asm: Assembly, frame: Pointer, offset: int, splits: Splits, block: int) -> None:
+def _sizes(length: int, splits: Splits, block: int) -> list[int]:
+    """The bytes in each record's factors. A sum is as long as its lower part."""
+    if not splits:
+        return [length]
+    width = block * prod(splits[1:])
+    parts = [min(width, length - width * number) for number in range(splits[0])]
+    sums = [lower for lower, _ in combinations(parts, 2)]
+    return [size for part in parts + sums for size in _sizes(part, splits[1:], block)]
+
+
+@contextmanager
+def _records(
+    asm: Assembly, splits: Splits, *, scratch: int = 0, paired: bool = False
+) -> Iterator[Pointer]:
+    """fe_mul, around a second pass that leaves Y after the last record."""
+    block = -(-asm.config.limbs // prod(splits))
+    length = 2 * block * prod(parts * (parts + 1) // 2 for parts in splits)
+    with kernel(asm, "fe_mul", "c = a * b"), stack_frame(asm, length + scratch) as frame:
+        push_pair(asm, OUTPUT)
+        asm("movw", Z, FIRST)
+        _write_factors(asm, frame, range(block), splits, paired=paired)
+        asm("movw", Z, SECOND)
+        _write_factors(asm, frame, range(block, 2 * block), splits, paired=False)
+        yield frame
+        frame.position = frame.length = length
+        _add_products(asm, frame, splits, block)
+        pop_pair(asm, Z)
+        fold(asm, frame, {})
+
+
+def _write_factors(
+    asm: Assembly, frame: Pointer, place: range, splits: Splits, *, paired: bool
+) -> None:
+    """Pairing nibbles is linear, so it is done to the blocks alone, before their sums."""
     asm.comment("One factor of each record: the blocks of an operand, and their sums")
-    operand = Pointer(asm, Z, asm.config.limbs)
-    for column in range(block):
+    operand, block = Pointer(asm, Z, asm.config.limbs), len(place)
+    for start in range(0, block, 2):
         free = iter(COLUMN)
-        blocks = [next(free) for _ in range(prod(splits))]
-        for number, register in enumerate(blocks):
-            if number * block + column < operand.length:
-                operand.load(register, number * block + column)
-            else:
-                asm("clr", register)
-        factors = list(enumerate(_factors(asm, blocks, splits, free)))
-        for record, register in reversed(factors) if column % 2 else factors:
-            frame.store(2 * block * record + offset + column, register)
+        columns = {
+            column: [next(free) for _ in range(prod(splits))]
+            for column in range(start, min(start + 2, block))
+        }
+        for column, blocks in columns.items():
+            for number, register in enumerate(blocks):
+                if number * block + column < operand.length:
+                    operand.load(register, number * block + column)
+                else:
+                    asm("clr", register)
+        if paired and len(columns) == 2:
+            for first, second in zip(*columns.values(), strict=True):
+                comb.pair_nibbles(asm, first, second)
+        stores = {
+            2 * block * record + place[column]: register
+            for column, blocks in columns.items()
+            for record, register in enumerate(_factors(asm, blocks, splits, free))
+        }
+        for index in sorted(stores, reverse=frame.position > 0):
+            frame.store(index, stores[index])
 
 
 def _factors(asm: Assembly, blocks: Blocks, splits: Splits, free: Iterator[str]) -> Blocks:
@@ -145,7 +173,7 @@ def _combine(asm: Assembly, halves: Blocks, splits: Splits) -> Blocks:
     if not splits:
         return halves
     k = splits[0]
-    products = [_cut(_combine(asm, part, splits[1:]), 2) for part in _cut(halves, comb(k + 1, 2))]
+    products = [_cut(_combine(asm, part, splits[1:]), 2) for part in _cut(halves, k * (k + 1) // 2)]
     diagonal = _overlap(asm, dict(enumerate(products[:k])))
     places = (i + j for i, j in combinations(range(k), 2))
     middle = _overlap(asm, dict(zip(places, products[k:], strict=True)))
@@ -173,50 +201,3 @@ def _cut(blocks: Blocks, parts: int) -> list[Blocks]:
 def _add(asm: Assembly, total: Blocks, terms: Blocks) -> None:
     for register, term in zip(total, terms, strict=True):
         asm("eor", register, term)
-
-
-def _table_product(asm: Assembly, record: Pointer, block: int) -> None:
-    lopez_dahab.tabulate(asm, record, range(block, 2 * block), range(block + 1))
-    asm("movw", X, Y)
-    advance(asm, X, block - record.position)
-    lopez_dahab.add_rows(asm, record, block, range(block + 1))
-
-
-def _comb_product(asm: Assembly, record: Pointer, block: int) -> None:
-    """Adds b, shifted, for each set bit of a. A strip is as many bytes of a as there is room for;
-    b shifts up through the bits for one strip, and back down for the next."""
-    free = list(COMB_REGISTERS)
-    b = [free.pop() for _ in range(block + 1)]
-    height = (len(free) - block) // 2
-    for at, register in enumerate(b[:-1], block):
-        record.load(register, at)
-    asm("clr", b[-1])
-
-    total: dict[int, str] = {}
-    for start in range(0, block, height):
-        strip = range(start, min(start + height, block))
-        asm.comment(f"Bytes {strip[0]} to {strip[-1]} of the block of a")
-        a = {index: free.pop() for index in strip}
-        for index, register in a.items():
-            record.load(register, index)
-        for index in range(start + len(total), strip.stop + block):
-            total[index] = free.pop()
-            asm("clr", total[index])
-
-        rising = start // height % 2 == 0
-        for step, bit in enumerate(range(8) if rising else reversed(range(8))):
-            if step:
-                shift(asm, b, left=rising)
-            terms = b if bit else b[:-1]
-            for index, register in a.items():
-                skip = asm.new_label("clear")
-                asm("sbrs", register, bit)
-                asm("rjmp", skip)
-                _add(asm, [total[index + at] for at in range(len(terms))], terms)
-                asm.label(skip)
-
-        for index in strip:
-            record.store(index, total[index])
-            free += total.pop(index), a[index]
-    for index, register in total.items():
-        record.store(index, register)
