@@ -14,49 +14,11 @@ limb fe_is_zero(const fe a) {
     return limb_is_zero(any);
 }
 
-void fe_sqr_times(fe c, const fe a, unsigned times) {
-    MB_ASSERT(times >= 1);
-    fe_sqr(c, a);
-    while (--times) {
-        fe_sqr(c, c);
-    }
-}
-
 #if MB_FROBENIUS_BY_ROOTS
-#define step fe_sqrt
-
-static void steps(fe c, const fe a, unsigned times) {
+void fe_frobenius(fe c, const fe a, unsigned times) {
     fe_sqrt(c, a);
-    while (--times) {
+    while (++times < MB_FIELD_BITS) {
         fe_sqrt(c, c);
     }
 }
-
-void fe_frobenius(fe c, const fe a, unsigned times) {
-    steps(c, a, MB_FIELD_BITS - times);
-}
-#else
-#define step fe_sqr
-#define steps fe_sqr_times
 #endif
-
-/* Itoh and Tsujii: 1/a is the product of the m - 1 other conjugates of a, which squares and square
- * roots both step through. The run of factors doubles, and grows by one, along the bits of m - 1.
- */
-mb_status fe_inv(fe c, const fe a) {
-    fe power, shifted;
-    unsigned ones = 1;
-    fe_copy(power, a);
-    for (unsigned bit = MB_INVERSION_TOP_BIT >> 1; bit; bit >>= 1) {
-        steps(shifted, power, ones);
-        fe_mul(power, power, shifted);
-        ones *= 2;
-        if ((MB_FIELD_BITS - 1) & bit) {
-            step(power, power);
-            fe_mul(power, power, a);
-            ones++;
-        }
-    }
-    step(c, power);
-    return MB_REJECTED & -(mb_status)fe_is_zero(c);
-}

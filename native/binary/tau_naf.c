@@ -11,10 +11,8 @@ typedef struct {
 } quotient_term;
 
 static const MB_FLASH quotient_term quotient_terms[2] = MB_TAU_QUOTIENT_TERMS;
-static const MB_FLASH tau_digit_set digit_set = MB_TAU_DIGIT_SET;
-
-/* The digits 1, 3, 5, ... in the form of width 2, top digit first. */
-static const MB_FLASH int8_t expansions[TAU_POINTS][MB_TAU_EXPANSION_DIGITS] = MB_TAU_EXPANSIONS;
+const MB_FLASH tau_digit_set tau_digits = MB_TAU_DIGIT_SET;
+const MB_FLASH int8_t tau_expansions[TAU_POINTS][MB_TAU_EXPANSION_DIGITS] = MB_TAU_EXPANSIONS;
 
 /* x - y tau = k modulo delta. Both are short, so only the low limbs of the products matter. */
 static void reduce(half_scalar x, half_scalar y, const scalar k) {
@@ -84,77 +82,4 @@ void tau_recode(int8_t digits[MB_TAU_DIGITS], const scalar k, const MB_FLASH tau
         y = half;
     }
     MB_ASSERT(limbs_is_zero(x, MB_TAU_LIMBS) && limbs_is_zero(y, MB_TAU_LIMBS));
-}
-
-void tau_apply(ec_projective *r) {
-    if (r->z[0] || !ec_is_infinity(r)) {
-        fe_sqr(r->x, r->x);
-        fe_sqr(r->y, r->y);
-        fe_sqr(r->z, r->z);
-    }
-}
-
-void tau_add(ec_projective *r, const ec_affine *multiples, int8_t digit) {
-    if (digit) {
-        ec_add_signed(r, &multiples[tau_index(digit)], digit < 0);
-    }
-}
-
-/* r += p or r -= p, where `slope` comes in as 1 / (x1 + x2). 2M + 1S. */
-static void add_affine(ec_affine *r, const ec_affine *p, bool negative, fe slope) {
-    ec_affine term;
-    ec_copy_affine(&term, p);
-    ec_negate_if(&term, mask_of(negative));
-    fe_add(r->y, r->y, term.y);
-    fe_mul(slope, slope, r->y);
-    fe_sqr(r->y, slope);
-    fe_add(r->x, r->x, r->y);
-    fe_add(r->x, r->x, slope);
-    r->x[0] ^= MB_CURVE_A2; /* x' + x2 = slope^2 + slope + a2 + x1 */
-    fe_mul(r->y, r->x, slope);
-    fe_add(r->x, r->x, term.x);
-    fe_add(r->y, r->y, r->x);
-    fe_add(r->y, r->y, term.y); /* y' = slope (x' + x2) + x' + y2 */
-}
-
-/* Horner's rule on every expansion side by side, so that a round of affine additions shares one
- * inversion. Up to width 4 there is one round. The norms of the partial sums are far below r, so
- * none meets P or -P. */
-static void multiples_of(ec_affine *multiples, const ec_affine *p) {
-    small_count at[TAU_POINTS], waiting[TAU_POINTS];
-    fe runs[TAU_POINTS], inverses[TAU_POINTS];
-    for (small_count i = 0; i < TAU_POINTS; i++) {
-        for (at[i] = 0; !expansions[i][at[i]];) {
-            at[i]++;
-        }
-        ec_copy_affine(&multiples[i], p);
-        ec_negate_if(&multiples[i], mask_of(expansions[i][at[i]] < 0));
-    }
-    for (;;) {
-        small_count count = 0;
-        for (small_count i = 1; i < TAU_POINTS; i++) {
-            if (at[i] == MB_TAU_EXPANSION_DIGITS - 1) {
-                continue;
-            }
-            do {
-                fe_sqr(multiples[i].x, multiples[i].x);
-                fe_sqr(multiples[i].y, multiples[i].y);
-            } while (!expansions[i][++at[i]]);
-            fe_add(runs[count], multiples[i].x, p->x);
-            waiting[count++] = i;
-        }
-        if (!count) {
-            return;
-        }
-        fe_inv_each(inverses, runs, count);
-        while (count--) {
-            small_count i = waiting[count];
-            add_affine(&multiples[i], p, expansions[i][at[i]] < 0, inverses[count]);
-        }
-    }
-}
-
-void tau_prepare(tau_term *term, const scalar k, const ec_affine *p) {
-    tau_recode(term->digits, k, &digit_set);
-    multiples_of(term->multiples, p);
 }

@@ -15,8 +15,11 @@
  * the return addresses and saved registers of the deepest chain of calls. */
 #define STACK_OF(numbers) ((numbers) * (MB_MAX_LIMBS + 2) * sizeof(limb) + 128 * sizeof(void *))
 #define WINDOW_NUMBERS (3 << (MB_EC_WINDOW - 1))
-#define MUL_STACK STACK_OF(30 + WINDOW_NUMBERS)
-#define MUL_BASE_STACK STACK_OF(30 + (MB_BASE_IS_PLAIN ? WINDOW_NUMBERS : 0))
+#ifndef MB_EC_MUL_NUMBERS /* a method of ec_mul that keeps more than a window says how many */
+#define MB_EC_MUL_NUMBERS WINDOW_NUMBERS
+#endif
+#define MUL_STACK STACK_OF(30 + MB_EC_MUL_NUMBERS)
+#define MUL_BASE_STACK STACK_OF(30 + (MB_BASE_IS_PLAIN ? MB_EC_MUL_NUMBERS : 0))
 
 /* Whether the key is valid: SEC 1, 3.2.2.1. */
 bool public_key_read(ec_point *q, const uint8_t bytes[MB_PUBLIC_KEY_BYTES]);

@@ -12,7 +12,9 @@ from motebench.errors import UsageError
 from motebench.job import Job
 from motebench.kernel import Kernel
 from motebench.model import load_model
+from motebench.profiling.coverage import Coverage
 from motebench.sim.interface import Buffer
+from motebench.vectors import Case
 
 OPS = [f"field.{name}" for name in ("add", "mul", "sqr", "sqrt", "inv", "reduce")]
 PENTA, TRI, K163 = (271, 207, 175, 111, 0), (271, 201, 0), (163, 7, 6, 3, 0)
@@ -39,12 +41,12 @@ CASES = [
     case("host", (571, 10, 5, 2, 0), FULL, limb="8", mul="karatsuba-c"),
     case("atmega128", PENTA, mul="lopez-dahab", sqrt="split"),
     case("atmega128", TRI, mul="karatsuba", sqrt="split-table"),
-    case("atmega128", K163, mul="karatsuba-comb"),
+    case("atmega128", K163, mul="karatsuba-comb", inv="euclid"),
     case("atmega128", (113, 9, 0), mul="karatsuba-comb", sqrt="split-table"),
-    case("atmega128", WHOLE_LIMBS, mul="lopez-dahab"),
+    case("atmega128", WHOLE_LIMBS, mul="lopez-dahab", inv="euclid"),
     case("atmega128", (409, 87, 0), mul="lopez-dahab"),
     *(
-        case("atmega128", polynomial, FULL, mul=method)
+        case("atmega128", polynomial, FULL, mul=method, inv="euclid")
         for polynomial in ((17, 3, 0), (131, 8, 3, 2, 0), (233, 74, 0), (283, 12, 7, 5, 0))
         for method in ("lopez-dahab", "karatsuba", "karatsuba-comb")
     ),
@@ -100,8 +102,23 @@ def test_every_multiplier_that_ct_allows_takes_constant_time(method):
             assert len({run.cycles for run in runs}) == 1, op
 
 
-def test_ct_refuses_the_multiplier_that_branches():
-    settings = {"mul": "karatsuba-comb"}
+@pytest.mark.parametrize("polynomial", [K163, PENTA])
+def test_euclid_runs_every_path_on_short_elements_and_their_inverses(polynomial):
+    """A short element has a long first quotient, and its inverse has a long last one."""
+    model, rng = load_model(field_suite(polynomial)), random.Random(1)
+    cases = [Case("zero", {"a": 0}, None)]
+    for degree in range(0, polynomial[0], 4):
+        for a in 1 << degree, 1 << degree | rng.getrandbits(degree):
+            c = model.answer("field.inv", {"a": a})["c"]
+            cases += [Case("short", {"a": a}, {"c": c}), Case("inverse", {"a": c}, {"c": a})]
+    with Kernel(configuration("atmega128", polynomial, {"inv": "euclid"}, ["field.inv"])) as kernel:
+        coverage = Coverage(kernel)
+        coverage.run("field.inv", cases)
+        assert [str(gap) for gap in coverage.gaps("fe_inv")] == []
+
+
+@pytest.mark.parametrize("settings", [{"mul": "karatsuba-comb"}, {"inv": "euclid"}])
+def test_ct_refuses_the_kernels_that_branch(settings):
     with pytest.raises(UsageError, match="not available"):
         configure(load_target("atmega128"), field_suite(K163), OPS, "ct", settings)
 
@@ -112,6 +129,7 @@ def test_ct_refuses_the_multiplier_that_branches():
         (NARROW_GAP, {}, "at least 9 below"),
         ((409, 87, 0), {"mul": "karatsuba-comb"}, "too large"),
         ((409, 87, 0), {"mul": "karatsuba"}, "too large"),
+        ((409, 87, 0), {"inv": "euclid"}, "too large"),
         (K163, {"sqrt": "split"}, "odd exponents"),
         ((163, 3, 7, 0), {}, "must fall to 0"),
     ],

@@ -131,7 +131,7 @@ def constants(config: Configuration) -> SourceFile:
         "MB_TAU_DIGIT_SET": digit_set.initialiser(),
         "MB_TAU_EXPANSION_DIGITS": length,
         "MB_TAU_EXPANSIONS": braces(
-            braces([0] * (length - len(digits)) + digits[::-1]) for digits in expansions
+            braces(digits + [0] * (length - len(digits))) for digits in expansions
         ),
     }
     return c_file(config, "tau_constants.h", "Scalars in base tau.", define_lines(macros))
