@@ -68,10 +68,11 @@ def size_of(value):
     return (value.bit_length() + 7) // 8
 
 
-def configuration(p, *parts):
+def configuration(p, *parts, **options):
     suite = load_suite("p256")
     config = configure(load_target("atmega128"), suite, ["int.mul"])
-    return replace(config, suite=structs.replace(suite, field=Field(p=p)), parts=parts)
+    suite = structs.replace(suite, field=Field(p=p))
+    return replace(config, suite=suite, parts=parts, options={**config.options, **options})
 
 
 class Bench:
@@ -105,9 +106,9 @@ class Bench:
 
 
 @contextmanager
-def bench(p, key, method, *functions):
+def bench(p, key, method, *functions, **options):
     part = METHODS[key][method]
-    config = configuration(p, part)
+    config = configuration(p, part, **options)
     files = [*generate(config)]
     files += [SourceFile("source.S", f'#include "{name}"\n') for name in part.sources]
     digits = ", ".join(map(str, p.to_bytes(size_of(p), "little")))
@@ -186,6 +187,10 @@ def check_reduction(p, method):
     bound = p * max(p, radix)
     # Multiples of p and their neighbours sit on either side of the last correction.
     near = [(q * p + r * radix) % bound for q in below(p) for r in (-1, 0, 1)]
+    # Montgomery's quotient by p, or by 3p, is then q: its carries run far.
+    near += [
+        k * q * p % radix + top * radix for q in below(256**n) for k in (1, 3) for top in (0, p - 1)
+    ]
     with bench(p, "reduce", method, "fe_reduce") as kernel:
         for t in [*below(bound), *near]:
             c, _ = kernel.call("fe_reduce", blank(n), array("a", t, 2 * n, writable=True))
@@ -204,9 +209,20 @@ def test_the_special_reduction_follows_from_the_form_of_the_prime(p):
     check_reduction(p, "special")
 
 
-def test_the_special_reduction_refuses_a_prime_without_a_form():
-    with pytest.raises(UsageError, match="no special form"):
-        reduction(configuration(prime(200)), "special")
+@moduli({name: SPECIAL[name] for name in ("p160", "p256", "p224", "p384")}, {"R-1": 256**20 - 1})
+def test_montgomery_needs_no_product_for_a_sum_of_powers_of_256(p):
+    check_reduction(p, "montgomery")
+    assert " mul " not in reduction(configuration(p), "montgomery").text
+
+
+def test_the_reduction_by_horners_rule_serves_bls12_381():
+    check_reduction(int(load_suite("bls12-381").field.p), "montgomery-bls12")
+
+
+@pytest.mark.parametrize("method", ["special", "montgomery-bls12"])
+def test_a_reduction_for_one_form_refuses_other_primes(method):
+    with pytest.raises(UsageError, match="choose another reduction"):
+        reduction(configuration(prime(381)), method)
 
 
 @any_modulus
@@ -237,22 +253,29 @@ def test_the_constant_time_profile_refuses_branches(key):
         Job("atmega128", "bn254", "pairing", "ct", ((key, "asm-branching"),)).configuration()
 
 
-@pytest.mark.parametrize("suite", ["secp160r1", "p160"])
-def test_a_fused_product_may_replace_its_factors(suite):
+FUSED = [("secp160r1", "special"), ("p160", "special"), ("p160", "montgomery")]
+FUSED_SQUARES = [*FUSED, ("p256", "special"), ("p256", "montgomery")]
+
+
+def scale(p, reduce):
+    return pow(256, -size_of(p), p) if reduce == "montgomery" else 1
+
+
+@pytest.mark.parametrize(("suite", "reduce"), FUSED)
+def test_a_fused_product_may_replace_its_factors(suite, reduce):
     p = SPECIAL[suite]
-    with bench(p, "mul", "fused", "fe_mul") as kernel:
+    with bench(p, "mul", "fused", "fe_mul", reduce=reduce) as kernel:
         for a, b in pairs_below(p):
-            assert kernel.aliased("fe_mul", size_of(p), a, b)[0] == a * b % p
+            assert kernel.aliased("fe_mul", size_of(p), a, b)[0] == a * b * scale(p, reduce) % p
     assert len(kernel.cycles) == 1
 
 
-@pytest.mark.parametrize("suite", ["secp160r1", "p160", "p256"])
-def test_a_fused_square_may_replace_its_root(suite):
+@pytest.mark.parametrize(("suite", "reduce"), FUSED_SQUARES)
+def test_a_fused_square_may_replace_its_root(suite, reduce):
     p = SPECIAL[suite]
-    with bench(p, "sqr", "fused", "fe_sqr") as kernel:
+    with bench(p, "sqr", "fused", "fe_sqr", reduce=reduce) as kernel:
         for a in below(p):
-            both = array("c", a, size_of(p), writable=True)
-            assert kernel.call("fe_sqr", both, both)[0] == a * a % p
+            assert kernel.aliased_once("fe_sqr", size_of(p), a) == a * a * scale(p, reduce) % p
     assert len(kernel.cycles) == 1
 
 

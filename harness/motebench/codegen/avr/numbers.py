@@ -72,12 +72,17 @@ def add_masked(program: Program, x: Number, constant: int, mask: Byte) -> list[B
     return total
 
 
+def is_below(program: Program, x: Number, constant: int) -> Byte:
+    """A mask that is set if x < constant."""
+    borrow = ZERO
+    for byte, digit in zip(x, program.constant(constant, len(x)), strict=True):
+        borrow = program.compare(byte, digit, borrow)
+    return borrow
+
+
 def subtract_if_possible(program: Program, x: Number, modulus: int, length: int) -> list[Byte]:
     """The low bytes of x - modulus, or of x if that would be negative."""
-    borrow = ZERO
-    for byte, digit in zip(x, program.constant(modulus, len(x)), strict=True):
-        borrow = program.compare(byte, digit, borrow)
-    possible = program.xor(borrow, program.constant(0xFF, 1)[0])
+    possible = program.xor(is_below(program, x, modulus), program.constant(0xFF, 1)[0])
     return add_masked(program, x[:length], -modulus, possible)
 
 

@@ -1,12 +1,13 @@
-"""fe_mul and fe_sqr in one piece with the special reduction.
+"""fe_mul and fe_sqr in one piece with a reduction that needs no products.
 
 The registers are saved once, and much of the product never leaves them.
 """
 
 from motebench.catalog.configuration import Configuration
-from motebench.codegen.avr import karatsuba, products, reductions
+from motebench.codegen.avr import karatsuba, products
 from motebench.codegen.avr.allocator import allocate
 from motebench.codegen.avr.listing import write_function
+from motebench.codegen.avr.prime_reduce import REDUCTIONS
 from motebench.codegen.avr.program import Number, Program
 from motebench.codegen.emitter import Assembly
 from motebench.codegen.source import SourceFile
@@ -32,7 +33,8 @@ def squaring(config: Configuration) -> SourceFile:
 def _reduced(
     config: Configuration, name: str, summary: str, program: Program, product: Number
 ) -> SourceFile:
-    program.write(0, reductions.special(program, product, config.suite.field.p), may_alias=True)
+    reduce = REDUCTIONS[str(config.options["reduce"])]
+    program.write(0, reduce(program, product, config.suite.field.p), may_alias=True)
     asm = Assembly(config, name, "A product and its reduction in one function.")
     write_function(asm, name, summary, allocate(program))
     return asm.source()

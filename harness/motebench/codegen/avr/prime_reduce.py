@@ -1,7 +1,7 @@
 """fe_reduce, unrolled for the prime."""
 
 from motebench.catalog.configuration import Configuration
-from motebench.codegen.avr import reductions
+from motebench.codegen.avr import montgomery_bls12, reductions
 from motebench.codegen.avr.allocator import allocate
 from motebench.codegen.avr.listing import write_function
 from motebench.codegen.avr.program import Program
@@ -12,6 +12,7 @@ from motebench.codegen.source import SourceFile
 
 REDUCTIONS = {
     "montgomery": reductions.montgomery,
+    "montgomery-bls12": montgomery_bls12.reduce,
     "barrett": reductions.barrett,
     "special": reductions.special,
 }

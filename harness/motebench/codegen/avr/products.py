@@ -25,11 +25,14 @@ def _row(program: Program, factor: Byte, b: Number, window: Number) -> list[Byte
     """
     total = widen(window, len(b) + 1)
     for start in ((len(b) - 1) % 2, len(b) % 2):
-        # The lowest product comes last: it is added first, straight from r1:r0.
-        products = [program.mul(factor, byte) for byte in reversed(b[start::2])]
-        chain = [byte for product in reversed(products) for byte in product]
-        total[start:], _ = add(program, total[start:], chain)
+        total[start:], _ = add(program, total[start:], end_to_end(program, factor, b[start::2]))
     return total
+
+
+def end_to_end(program: Program, factor: Byte, b: Number) -> list[Byte]:
+    """The products with each byte. The lowest is made last, to be added straight from r1:r0."""
+    products = [program.mul(factor, byte) for byte in reversed(b)]
+    return [byte for product in reversed(products) for byte in product]
 
 
 def comba(program: Program, a: Number, b: Number, addend: Number = ()) -> list[Byte]:

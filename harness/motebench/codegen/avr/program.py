@@ -72,6 +72,8 @@ class Program:
 
     def mul(self, x: Byte, y: Byte) -> tuple[Byte, Byte]:
         """The low and high bytes of the product. They are cheapest before the next product."""
+        if ZERO in (x, y):
+            return ZERO, ZERO
         product = Byte(), Byte()
         self.steps.append(Step("mul", (x, y), product))
         self._flag = None

@@ -9,6 +9,7 @@ from motebench.codegen.avr.numbers import (
     add_masked,
     shift_right,
     sign_of,
+    split,
     subtract,
     subtract_if_possible,
     widen,
@@ -17,20 +18,56 @@ from motebench.codegen.avr.program import ZERO, Byte, Number, Program
 from motebench.errors import UsageError
 
 MOST_TERMS = 16
+STRIDE = 8  # the bytes that one carry chain covers before the next has its turn
 
 
 def montgomery(program: Program, t: Number, p: int) -> list[Byte]:
-    """t / R modulo p, for t < p R."""
+    """t / R modulo p, for t < p R.
+
+    With q = t / p modulo R, the low halves of t and q p are equal. The difference of their high
+    halves is the answer, or p less.
+    """
     n = len(t) // 2
-    (factor,) = program.constant(prime_forms.montgomery_factor(p, 8), 1)
+    terms = prime_forms.signed_terms(p)
+    if terms[-1].exponent == 8 * n and not any(term.exponent % 8 for term in terms):
+        return _montgomery_by_sums(program, t, p)
+    (inverse,) = program.constant(pow(p, -1, 256), 1)
 
-    def quotient_byte(_: int, lowest: Byte) -> Byte:
-        return lowest if factor.constant == 1 else program.mul(lowest, factor)[0]
+    def quotient_byte(column: int, lowest: Byte) -> Byte:
+        gap, _ = program.sub(t[column], lowest)
+        return gap if inverse.constant == 1 else program.mul(gap, inverse)[0]
 
-    total = widen(t, n + prime_forms.limb_count(2 * p - 1, 8))
-    total = _add_multiple(program, total, p, n, quotient_byte)
-    program.comment("The top half is below 2p: subtract p if it fits")
-    return subtract_if_possible(program, total[n:], p, n)
+    multiple = _add_multiple(program, [ZERO] * (2 * n), p, n, quotient_byte)
+    program.comment("Subtract the high halves, and add p if that borrows")
+    rest, borrow = subtract(program, t[n:], multiple[n:])
+    return add_masked(program, rest, p, borrow)
+
+
+def _montgomery_by_sums(program: Program, t: Number, p: int) -> list[Byte]:
+    """For p = R + ... + s, a signed sum of powers of 256: q is the low half of t - s (p - s) q.
+
+    If s is -1, taking q - R for q keeps the high half between -p and p.
+    """
+    n = len(t) // 2
+    unit, *terms = prime_forms.signed_terms(p)
+    (extension,) = program.constant(min(unit.sign, 0), 1)
+    width = min(terms[0].exponent // 8, STRIDE)
+    total: list[Byte] = []
+    carries = dict.fromkeys(terms, ZERO)
+    carries[terms[-1]] = extension  # the R in s (q - R)
+    for block in (*split(t[:n], width), *split(t[n:], STRIDE)):
+        start = len(total)
+        if start + len(block) == 2 * n:
+            block = [*block, ZERO]
+        for term in terms:
+            offset = term.exponent // 8
+            row = [*[ZERO] * offset, *total[:n], *[extension] * (n + 1)][start:]
+            if start + len(block) > offset:
+                operation = subtract if term.sign == unit.sign else add
+                block, carries[term] = operation(program, block, row, carries[term])
+        total += block
+    program.comment("Add p if the high half is negative")
+    return add_masked(program, total[n : 2 * n], p, total[2 * n])
 
 
 def barrett(program: Program, t: Number, p: int) -> list[Byte]:
