@@ -14,28 +14,33 @@ void power_binary(ext *g, const MB_FLASH limb *exponent, unsigned bits) {
     }
 }
 
-/* Scott and Barreto, "Compressed pairings", 2004. With g^n = a_n + b_n w, the real parts obey
- * a_{m+n} = 2 a_m a_n - a_{m-n}. The ladder keeps a_n and a_{n+1}. */
+/* Scott and Barreto, "Compressed pairings", 2004. With g^n = a_n + b_n w, the traces v_n = 2 a_n
+ * obey v_{m+n} = v_m v_n - v_{m-n}. The ladder keeps v_n and v_{n+1}. */
 void power_lucas(ext *g, const MB_FLASH limb *exponent, unsigned bits) {
-    half a[2], t;
-    half_set_one(&a[0]);
-    half_copy(&a[1], &g->re);
-    fe_set_one(t.c[0]);
+    half v[2], t;
+    limb *two = t.c[0];
+    half_set_one(&t);
+    fe_double(two, two);
+    half_add(&g->re, &g->re, &g->re);
+    half_copy(&v[0], &t);
+    half_copy(&v[1], &g->re);
     while (bits--) {
         bool set = bit(exponent, bits);
-        half *even = &a[set], *odd = &a[!set];
+        half *even = &v[set], *odd = &v[!set];
         half_mul(odd, odd, even);
-        half_add(odd, odd, odd);
         half_sub(odd, odd, &g->re);
         half_sqr(even, even);
-        half_add(even, even, even);
-        fe_sub(even->c[0], even->c[0], t.c[0]);
+        fe_sub(even->c[0], even->c[0], two);
     }
-    /* a_{n+1} = a_1 a_n + delta b_1 b_n. Where b_1 is 0, so is b_n. */
-    half_mul(&t, &g->re, &a[0]);
-    half_sub(&a[1], &a[1], &t);
+    /* v_{n+1} = v_1 a_n + 2 delta b_1 b_n. Where b_1 is 0, so is b_n. */
+    EACH_POWER_OF_U(j) {
+        fe_half(v[0].c[j], v[0].c[j]);
+    }
+    half_mul(&t, &g->re, &v[0]);
+    half_sub(&v[1], &v[1], &t);
     half_mul_delta(&t, &g->im);
+    half_add(&t, &t, &t);
     half_inv(&t, &t);
-    half_mul(&g->im, &a[1], &t);
-    half_copy(&g->re, &a[0]);
+    half_mul(&g->im, &v[1], &t);
+    half_copy(&g->re, &v[0]);
 }
