@@ -23,7 +23,8 @@ static void easy_part(ext *f) {
     }
 }
 
-/* The power Phi_k(p) / r. That is the cofactor h for k = 2, and else h (p + s) + c. */
+/* The power Phi_k(p) / r. That is the cofactor h for k = 2, and else h (p + s) + c.
+ * With the ate loop, h and c are 1. */
 static void hard_part(ext *f) {
     static const MB_FLASH limb h[] = MB_EXPONENT_H;
 #if MB_HALF_DEGREE == 1

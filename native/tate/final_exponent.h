@@ -7,7 +7,8 @@
 #define power_binary MB_SYMBOL(power_binary)
 #define power_lucas MB_SYMBOL(power_lucas)
 
-/* f = f^((p^k - 1) / r), in canonical form. f is not 0. */
+/* f = f^((p^k - 1) / r), in canonical form. f is not 0. With the ate loop, the number of points on
+ * the curve takes the place of r. */
 void final_exponentiation(ext *f);
 
 /* g = g^exponent, where the exponent is public and its top bit is bit `bits` - 1. Lucas's ladder

@@ -37,6 +37,7 @@ void pairing_fixed(ext *e, const ec_point *p) {
         return;
     }
     follow_lines(e, p);
+    /* The cofactor, where the final exponentiation leaves it out. */
     if (MB_EXPONENT_OMITTED_BITS > 1)
         power_binary(e, omitted, MB_EXPONENT_OMITTED_BITS);
     final_exponentiation(e);

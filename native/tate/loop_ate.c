@@ -18,15 +18,14 @@ static void add_step(ext *f, twist_state *t, const twist_addend *q, bool subtrac
     ext_mul_sparse(f, &line, t->py);
 }
 
-/* f = f_{|T|,Q}(P), from digits of 0, 1, -1, 3 and -3. Up to a factor in GF(p^2), conjugating is
- * inverting, and f_{-3,Q} is 1 / f_{3,Q}. */
+/* f = f_{|T|,Q}(P), from digits of 0, 1, -1, 3 and -3, of which the top one is 3. Up to a factor
+ * in GF(p^2), conjugating is inverting, and f_{-3,Q} is 1 / f_{3,Q}. */
 static void follow_digits(ext *f, const ec_point *p, const g2_point *q) {
     static const MB_FLASH int8_t digits[] = MB_ATE_DIGITS;
     twist_state t;
     twist_addend once, thrice;
     ext f3;
     bool f3_is_inverted = false;
-    unsigned i = sizeof digits - 1;
 
     twist_start(&t, p, q);
     twist_record(&once, &t);
@@ -36,13 +35,8 @@ static void follow_digits(ext *f, const ec_point *p, const g2_point *q) {
     add_step(&f3, &t, &once, false);
     twist_record(&thrice, &t);
 
-    if (digits[i] == 3) {
-        ext_copy(f, &f3);
-    } else {
-        twist_start(&t, p, q);
-        ext_set_one(f);
-    }
-    while (i--) {
+    ext_copy(f, &f3);
+    for (unsigned i = sizeof digits - 1; i--;) {
         bool subtract = digits[i] < 0, is_three = digits[i] == 3 || digits[i] == -3;
         double_step(f, &t);
         if (digits[i])
@@ -60,6 +54,7 @@ void miller_loop(ext *f, const ec_point *p, const g2_point *q) {
     ext to_p;
     follow_digits(f, p, q);
     ext_frobenius(&to_p, f);
+    /* The power 1 - p, or p - 1 to make up for the sign of T. */
     ext_conjugate(MB_ATE_LENGTH_IS_NEGATIVE ? f : &to_p);
     ext_mul(f, f, &to_p);
 }

@@ -27,7 +27,8 @@ void miller_double(ext *f, miller_state *state);
 /* Multiplies f by the chord of T and p, and adds p to T. */
 void miller_add(ext *f, miller_state *state, const ec_affine *p);
 
-/* f = f_{r,P}(Q), for finite points. The option tate_loop chooses it. */
+/* What final_exponentiation turns into the pairing of two finite points. The option tate_loop
+ * chooses it: f = f_{r,P}(Q) for any Q on the twist, but for the ate loop, which needs Q in G2. */
 void miller_loop(ext *f, const ec_point *p, const g2_point *q);
 
 #endif

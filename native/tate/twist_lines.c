@@ -1,12 +1,6 @@
 #include "twist_lines.h"
 #include "curve/weierstrass.h"
 
-#if MB_LAZY_REDUCTION
-#define product_sqr int_sqr
-#else
-#define product_sqr fe_sqr
-#endif
-
 void twist_start(twist_state *t, const ec_point *p, const g2_point *q) {
     half_from_canonical(&t->x, q->x);
     half_from_canonical(&t->y, q->y);
@@ -38,7 +32,7 @@ static void subtract_multiple(half_product *c, const half *a, const fe b) {
     }
 }
 
-/* slope / norm = slope / run, with the norm in GF(p). Overwrites run. */
+/* Turns the fraction slope / run into slope / norm, with the norm in GF(p). Overwrites run. */
 static void rationalise(half *slope, fe norm, half *run) {
     fe_product sum, term;
     product_sqr(sum, run->c[0]);
@@ -84,7 +78,7 @@ static void follow(half *line, twist_state *t, half *run, const half *other_x) {
     half_add(line, line, &t->y);
 }
 
-/* 3x^2 + (a / u^2) z^4 = 3x^2 - 2a zz^2, with t as scratch. */
+/* 3x^2 + (a / u^2) z^4 = 3x^2 - 2a zz^2. */
 static void tangent_rise(half *rise, half *scratch, const twist_state *t) {
     static const MB_FLASH limb a[] = MB_CURVE_A;
     half_product square;

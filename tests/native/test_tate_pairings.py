@@ -11,7 +11,7 @@ from motebench.catalog.configuration import configure
 from motebench.catalog.pairings import Pairing
 from motebench.catalog.suites import Curve, Field, Suite, load_suite
 from motebench.catalog.targets import load_target
-from motebench.codegen.pairing.tate import window_digits
+from motebench.codegen.pairing.tate import ate_digits, window_digits
 from motebench.errors import UsageError
 from motebench.job import Job
 from motebench.kernel import Kernel
@@ -61,7 +61,30 @@ TOY6 = Suite(
         g2_generator=(537, 137, 101, 509, 204, 155),
     ),
 )
+
+
+def mnt_toy(length, r, a, b, generator, g2_generator):
+    p, trace = length**2 + length + 1, length + 1
+    twist = replace(
+        TOY4.pairing,
+        g2_a=(a * pow(-2, -1, p) % p, 0),
+        g2_b=(0, b * pow(4, -1, p) % p),
+        g2_cofactor=((p - 1) ** 2 + trace**2) // r,
+        g2_generator=g2_generator,
+    )
+    curve = Curve(r=r, cofactor=(p - length) // r, generator=generator, a=a, b=b)
+    return Suite(1, "mnt4", "ordinary", Field(p=p), curve, twist)
+
+
+NEGATIVE_MNT = mnt_toy(-60, 277, 2, 86, (2673, 1084), (488, 2550, 1276, 1569))
+POSITIVE_MNT = mnt_toy(20, 401, 2, 5, (69, 170), (35, 359, 388, 275))
 PAPERS_METHODS = {"tate_loop": "sliding-window", "coordinates": "affine", "final_power": "binary"}
+
+
+@pytest.fixture
+def built_in(toy, monkeypatch):
+    """Lets the toy have the methods of the suite whose name it bears."""
+    monkeypatch.setattr("motebench.catalog.configuration.suites", lambda: {toy.name: toy})
 
 
 def output(kernel, op, **inputs):
@@ -101,10 +124,18 @@ def test_the_pairing_is_bilinear_non_degenerate_and_one_at_infinity(target, suit
     [
         pytest.param(TOY4, {"limb": "8"}, id="k4"),
         pytest.param(TOY6, {"limb": "16", "tate_loop": "sliding-window"}, id="k6-window"),
+        pytest.param(NEGATIVE_MNT, {"limb": "8", "tate_loop": "ate"}, id="k4-ate"),
+        pytest.param(
+            POSITIVE_MNT,
+            {"tate_loop": "ate", "ext_reduce": "eager"},
+            id="k4-ate-eager",
+            marks=pytest.mark.full,
+        ),
         pytest.param(TOY4, PAPERS_METHODS, id="k4-affine", marks=pytest.mark.full),
         pytest.param(TOY6, PAPERS_METHODS, id="k6-affine", marks=pytest.mark.full),
     ],
 )
+@pytest.mark.usefixtures("built_in")
 def test_a_toy_curve_pairs_every_point_as_the_model_does(toy, settings):
     model, g, q = load_model(toy), toy.curve.generator, toy.pairing.g2_generator
     steps = {
@@ -119,6 +150,33 @@ def test_a_toy_curve_pairs_every_point_as_the_model_does(toy, settings):
             for p in points:
                 assert output(kernel, op, p=p, **others) == expected, (op, p)
                 expected = output(kernel, "ext.mul", a=expected, b=step)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("toy", [NEGATIVE_MNT], ids=["k4-ate"])
+@pytest.mark.usefixtures("built_in")
+def test_the_ate_loop_is_right_for_every_point_of_a_toy_g2(toy):
+    model, p, g = load_model(toy), toy.curve.generator, toy.pairing.g2_generator
+    settings = {"limb": "8", "tate_loop": "ate"}
+    config = configure(load_target("host"), toy, ["pairing"], "fast", settings)
+    with Kernel(config) as kernel:
+        for k in range(1, toy.curve.r):
+            q = model.answer("g2.mul", {"k": k, "q": g})["r"]
+            expected = model.answer("pairing", {"p": p, "q": q})["e"]
+            assert output(kernel, "pairing", p=p, q=q) == expected, q
+
+
+@pytest.mark.parametrize(
+    ("suite", "ops", "loop"),
+    [
+        (load_suite("mnt4"), ["pairing"], "ate"),
+        (load_suite("mnt4"), ["pairing", "nikds.derive"], "naf"),
+        (load_suite("mnt6"), ["pairing"], "naf"),
+        (TOY4, ["pairing"], "naf"),
+    ],
+)
+def test_the_ate_loop_is_only_for_g2_of_an_mnt_curve_of_degree_4(suite, ops, loop):
+    assert configure(load_target("host"), suite, ops).options["tate_loop"] == loop
 
 
 @pytest.mark.parametrize(("target", "suite"), [("msp430f1611", "mnt4")])
@@ -162,6 +220,15 @@ def test_windows_are_odd_and_short_and_add_up():
         assert set(digits) <= {0, 1, 3, 5, 7}
         assert sum(digit << i for i, digit in enumerate(reversed(digits))) == n
     assert window_digits(0b111_101_0_11_0_0_1) == [7, 0, 0, 5, 0, 0, 3, 0, 0, 1]
+
+
+def test_ate_digits_start_at_three_and_add_up():
+    for n in range(3, 1 << 10):
+        if n.bit_count() > 1:
+            digits = ate_digits(n)
+            assert digits[0] == 3
+            assert set(digits) <= {0, 1, -1, 3, -3}
+            assert sum(digit << i for i, digit in enumerate(reversed(digits))) == n
 
 
 @pytest.mark.parametrize(

@@ -29,12 +29,15 @@ def window_digits(n: int) -> list[int]:
 
 @cache
 def ate_digits(n: int) -> tuple[int, ...]:
-    """Digits of 0, 1, -1, 3 and -3 for n > 0, highest first, that make the cheapest loop."""
-    if n in (1, 3):
-        return (n,)
+    """The cheapest digits of 0, 1, -1, 3 and -3 that follow a top digit of 3, highest first.
+
+    A power of 2 has none.
+    """
+    if n <= 3:
+        return (3,) if n == 3 else ()
     lowest = (1, -1, 3, -3) if n % 2 else (0,)
-    forms = [(*ate_digits((n - digit) // 2), digit) for digit in lowest]
-    return min(forms, key=lambda form: sum(ATE_DIGIT_COSTS[abs(digit)] for digit in form[1:]))
+    forms = [(*high, digit) for digit in lowest if (high := ate_digits((n - digit) // 2))]
+    return min(forms, key=lambda form: sum(ATE_DIGIT_COSTS[abs(d)] for d in form), default=())
 
 
 def digits(config: Configuration) -> SourceFile:
