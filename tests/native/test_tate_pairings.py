@@ -73,18 +73,12 @@ def mnt_toy(length, r, a, b, generator, g2_generator):
         g2_generator=g2_generator,
     )
     curve = Curve(r=r, cofactor=(p - length) // r, generator=generator, a=a, b=b)
-    return Suite(1, "mnt4", "ordinary", Field(p=p), curve, twist)
+    return Suite(1, "toy-mnt", "ordinary", Field(p=p), curve, twist)
 
 
 NEGATIVE_MNT = mnt_toy(-60, 277, 2, 86, (2673, 1084), (488, 2550, 1276, 1569))
 POSITIVE_MNT = mnt_toy(20, 401, 2, 5, (69, 170), (35, 359, 388, 275))
 PAPERS_METHODS = {"tate_loop": "sliding-window", "coordinates": "affine", "final_power": "binary"}
-
-
-@pytest.fixture
-def built_in(toy, monkeypatch):
-    """Lets the toy have the methods of the suite whose name it bears."""
-    monkeypatch.setattr("motebench.catalog.configuration.suites", lambda: {toy.name: toy})
 
 
 def output(kernel, op, **inputs):
@@ -135,7 +129,6 @@ def test_the_pairing_is_bilinear_non_degenerate_and_one_at_infinity(target, suit
         pytest.param(TOY6, PAPERS_METHODS, id="k6-affine", marks=pytest.mark.full),
     ],
 )
-@pytest.mark.usefixtures("built_in")
 def test_a_toy_curve_pairs_every_point_as_the_model_does(toy, settings):
     model, g, q = load_model(toy), toy.curve.generator, toy.pairing.g2_generator
     steps = {
@@ -154,7 +147,6 @@ def test_a_toy_curve_pairs_every_point_as_the_model_does(toy, settings):
 
 @pytest.mark.full
 @pytest.mark.parametrize("toy", [NEGATIVE_MNT], ids=["k4-ate"])
-@pytest.mark.usefixtures("built_in")
 def test_the_ate_loop_is_right_for_every_point_of_a_toy_g2(toy):
     model, p, g = load_model(toy), toy.curve.generator, toy.pairing.g2_generator
     settings = {"limb": "8", "tate_loop": "ate"}
@@ -172,6 +164,7 @@ def test_the_ate_loop_is_right_for_every_point_of_a_toy_g2(toy):
         (load_suite("mnt4"), ["pairing"], "ate"),
         (load_suite("mnt4"), ["pairing", "nikds.derive"], "naf"),
         (load_suite("mnt6"), ["pairing"], "naf"),
+        (POSITIVE_MNT, ["pairing"], "ate"),
         (TOY4, ["pairing"], "naf"),
     ],
 )

@@ -142,6 +142,8 @@ def _resolve(
     tags |= {"binary" if suite.binary else "prime", *(f"op={op}" for op in ops)}
     if suite.pairing:
         tags.add("pairing")
+    if suite.has_ate_loop:
+        tags.add("ate-loop")
     resolver = _Resolver(settings, tags, f"for {suite.name} on {target.name}")
     top = max(LAYERS.index(load_operation(op).layer) for op in ops)
     # A higher layer may advise a lower one, and an ISA's advice comes last.

@@ -67,6 +67,19 @@ class Suite(Record, frozen=True):
         """Canonical elements are the integers below this."""
         return 1 << self.bits if self.binary else self.field.p
 
+    @property
+    def ate_length(self) -> int:
+        """T: a prime curve's trace less 1, which is p modulo r."""
+        return self.field.p - self.curve.r * self.curve.cofactor
+
+    @property
+    def has_ate_loop(self) -> bool:
+        """Whether a loop over T gives the Tate pairing: docs/pairings-low-degree.md."""
+        length, r = abs(self.ate_length), self.curve.r
+        is_mnt4 = self.family == "ordinary" and length**2 + 1 == r * self.curve.cofactor
+        # The loop starts from 3Q, and with a smaller r it could meet its own addend.
+        return is_mnt4 and length.bit_count() > 1 and 4 < length < r - 6
+
 
 def read_suite(path: Path) -> Suite:
     data = read_toml(path)

@@ -47,17 +47,12 @@ def digits(config: Configuration) -> SourceFile:
 
 
 def ate_loop(config: Configuration) -> SourceFile:
-    length = _ate_length(config.suite)
+    length = config.suite.ate_length
     macros = {
         "MB_ATE_DIGITS": braces(reversed(ate_digits(abs(length)))),
         "MB_ATE_LENGTH_IS_NEGATIVE": int(length < 0),
     }
     return c_file(config, "ate_digits.h", "The digits of |T|, lowest first.", define_lines(macros))
-
-
-def _ate_length(suite: Suite) -> int:
-    """The trace less 1, which is p modulo r."""
-    return suite.field.p - suite.curve.r * suite.curve.cofactor
 
 
 def hard_exponents(suite: Suite) -> dict[str, int]:
@@ -68,7 +63,7 @@ def hard_exponents(suite: Suite) -> dict[str, int]:
         raise UsageError(f"{suite.name}: p, r and the cofactor do not give pairing.k = {k}")
     if k == 2:
         return {"h": h}
-    s = _ate_length(suite) - (k == 6)
+    s = suite.ate_length - (k == 6)
     return {"h": h, "s": s, "c": hard - h * (p + s)}
 
 
@@ -103,7 +98,7 @@ def _check_twist(suite: Suite) -> None:
 def _lines(suite: Suite) -> Iterator[tuple[Element, Element, bool]]:
     """Each line y = slope x + intercept of the ate loop on the twist, and whether it is tangent."""
     twist, generator = g2_curve(suite), pairing_table(suite).g2_generator
-    field, length = twist.field, _ate_length(suite)
+    field, length = twist.field, suite.ate_length
     if len(generator) != 2 * field.degree:
         raise UsageError(f"{suite.name}: g2_generator needs {2 * field.degree} coefficients")
     # f_{-n,Q} and f_{n,-Q} differ only by vertical lines.
