@@ -1,5 +1,6 @@
 """The MSP430's prime-field kernels, for moduli of sizes and shapes that no suite has."""
 
+import itertools
 import random
 from contextlib import contextmanager
 from dataclasses import replace
@@ -149,6 +150,20 @@ def test_a_product_is_exact_in_constant_time(p, method):
             assert result(run) == a * b
             cycles.add(run.cycles)
     assert len(cycles) == 1
+
+
+@every_modulus
+@either_correction
+def test_karatsuba_is_exact_for_every_sign_and_carry(p, correction):
+    """Halves that are equal, or extreme, ripple a carry or a borrow through the top limbs."""
+    n = length(p)
+    x, top = 1 << 16 * (n // 2), 1 << 16 * (n - n // 2)
+    lows, highs = {0, 1 % x, x // 2, x - 1}, {0, 1, x - 1, top - 1}
+    operands = [low + high * x for low in lows for high in highs]
+    with kernels(p, "int_mul", "karatsuba-strips", ["int_mul"], correction) as call:
+        for a, b in [*itertools.product(operands, repeat=2), *pairs(x * top)]:
+            run = call("int_mul", output(2 * n), array("a", a, n), array("b", b, n))
+            assert result(run) == a * b
 
 
 @every_modulus

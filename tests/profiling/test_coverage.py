@@ -31,6 +31,12 @@ def lazy_sums(config):
     return [Case(name, {"a": a}, {"c": a % p}) for name, a in values.items()]
 
 
+def rippling_products(config):
+    """Karatsuba's last carry ripples through the top limbs of these squares."""
+    values = {f"ones{bits}": 2**bits - 1 for bits in (config.suite.bits - 3, config.suite.bits - 8)}
+    return [Case(name, {"a": a, "b": a}, {"c": a * a}) for name, a in values.items()]
+
+
 @pytest.mark.parametrize(
     ("target", "suite", "profile"),
     [
@@ -57,6 +63,8 @@ def test_the_vectors_leave_no_gap_in_the_default_kernels(target, suite, profile)
             for alias in kernel.aliasable(op):
                 coverage.run(op, vectors.edges, alias)
         coverage.run("field.reduce", lazy_sums(kernel.config))
+        if "int.mul" in ops:
+            coverage.run("int.mul", rippling_products(kernel.config))
         functions = set(coverage.functions) - {"_start"}
         assert functions >= {"fe_mul", "fe_sqr", "fe_reduce", "fe_add"}
         assert [str(gap) for name in sorted(functions) for gap in coverage.gaps(name)] == []

@@ -1,4 +1,4 @@
-"""Addition and subtraction of elements and of unreduced products."""
+"""Addition and subtraction of elements and of unreduced products, and halving."""
 
 from motebench.catalog.configuration import Configuration
 from motebench.codegen.emitter import Assembly
@@ -12,26 +12,48 @@ from motebench.codegen.source import SourceFile
 
 
 def elements(config: Configuration) -> SourceFile:
-    return _add_and_subtract(config, "fe", config.limbs, "p")
+    asm = Assembly(config, "fe_add", "Addition, subtraction and halving modulo p.")
+    _add_and_subtract(asm, "fe", config.limbs)
+    with kernel(asm, "fe_half", "c = a / 2", 2) as k:
+        _halve(k, config.limbs)
+    return asm.source()
 
 
 def products(config: Configuration) -> SourceFile:
-    return _add_and_subtract(config, "wide", 2 * config.limbs, "p * R")
+    asm = Assembly(config, "wide_add", "Addition and subtraction modulo p * R.")
+    _add_and_subtract(asm, "wide", 2 * config.limbs)
+    return asm.source()
 
 
-def _add_and_subtract(config: Configuration, prefix: str, length: int, modulus: str) -> SourceFile:
-    asm = Assembly(config, f"{prefix}_add", f"Addition and subtraction modulo {modulus}.")
-    n = config.limbs
+def _add_and_subtract(asm: Assembly, prefix: str, length: int) -> None:
+    n = asm.config.limbs
     with kernel(asm, f"{prefix}_add", "c = a + b", 3) as k:
         top = _combine(k, "add", length).cells(length - n, n)
         (overflow,) = k.take(1)
-        if can_overflow(config):
+        if can_overflow(asm.config):
             k("mov", ZERO, overflow)
             k("adc", overflow)
         subtract_if_large(k, top, overflow)
     with kernel(asm, f"{prefix}_sub", "c = a - b", 3) as k:
         add_if_borrowed(k, _combine(k, "sub", length).cells(length - n, n))
-    return asm.source()
+
+
+def _halve(k: Kernel, n: int) -> None:
+    """Shifts, and adds (p + 1) / 2 if a 1 fell out."""
+    c, a = k.arguments
+    in_place = k.asm.new_label("in_place")
+    k("cmp", c.register, a.register)
+    k("jeq", in_place)
+    k.each("mov", map(a.read, range(n)), c.cells(0, n))
+    k.asm.label(in_place)
+    k("clrc")
+    for i in reversed(range(n)):
+        k("rrc", c.peek(i))
+    k.comment("Invert the carry")
+    k("subc", a.register, a.register)
+    k("rrc", a.register)
+    k.release(a.register)
+    add_if_borrowed(k, c.cells(0, n), (k.asm.config.suite.field.p + 1) // 2)
 
 
 def _combine(k: Kernel, mnemonic: str, length: int) -> Pointer:

@@ -14,6 +14,10 @@ def prime_limbs(config: Configuration) -> list[int]:
     return split(config.suite.field.p, LIMB_BITS, config.limbs)
 
 
+def may_branch(config: Configuration) -> bool:
+    return config.options["correction"] == "branch"
+
+
 def can_overflow(config: Configuration) -> bool:
     """Whether a value below 2p may need one more bit than an element has."""
     return config.suite.bits % LIMB_BITS == 0
@@ -24,7 +28,7 @@ def subtract_if_large(k: Kernel, value: Sequence[str], overflow: str) -> None:
     config = k.asm.config
     p, done = prime_limbs(config), k.asm.new_label("reduced")
     k.comment("Subtract p unless the value is below it")
-    if config.options["correction"] == "branch":
+    if may_branch(config):
         large = k.asm.new_label("large")
         if can_overflow(config):
             k("tst", overflow)
@@ -40,14 +44,15 @@ def subtract_if_large(k: Kernel, value: Sequence[str], overflow: str) -> None:
     k.asm.label(done)
 
 
-def add_if_borrowed(k: Kernel, value: Sequence[str]) -> None:
-    """Adds p if the subtraction just before has borrowed."""
-    p = prime_limbs(k.asm.config)
-    k.comment("Add p after a borrow")
-    if k.asm.config.options["correction"] == "branch":
+def add_if_borrowed(k: Kernel, value: Sequence[str], addend: int | None = None) -> None:
+    """Adds p, or another constant, if the carry is clear, as it is after a borrow."""
+    config = k.asm.config
+    limbs = split(addend or config.suite.field.p, LIMB_BITS, config.limbs)
+    k.comment("Add unless the carry is set")
+    if may_branch(config):
         done = k.asm.new_label("positive")
         k("jc", done)
-        k.chain("add", map(constant, p), value)
+        k.chain("add", map(constant, limbs), value)
         k.asm.label(done)
         return
 
@@ -63,4 +68,4 @@ def add_if_borrowed(k: Kernel, value: Sequence[str]) -> None:
         k("bic", positive, masked)
         return masked
 
-    k.chain("add", map(masked_limb, p), value)
+    k.chain("add", map(masked_limb, limbs), value)

@@ -3,7 +3,7 @@
 Limbs near 0 or near W, such as the runs of ones in BLS12-381's prime, need no product.
 """
 
-from itertools import groupby, product
+import itertools
 
 from motebench.catalog.configuration import Configuration
 from motebench.codegen.msp430.prime_correction import prime_limbs, subtract_if_large
@@ -40,7 +40,7 @@ def montgomery_strips(config: Configuration) -> SourceFile:
         k("mov", c.register, output)
         k("mov", ZERO, overflow)
         k.release(c.register)
-        for width, strips in groupby(strip_widths(n)):
+        for width, strips in itertools.groupby(strip_widths(n)):
             total, quotient = RunningSum(k, k.take(width + 1)), k.take(width)
             with k.repeat(len(list(strips)), counter), overlapped(k, results):
                 _clear_low_limbs(k, t, total, quotient)
@@ -65,9 +65,10 @@ def montgomery_strips(config: Configuration) -> SourceFile:
 def _clear_low_limbs(k: Kernel, t: Pointer, total: RunningSum, quotient: list[str]) -> None:
     """Finds the strip limb by limb, adding each times as many low limbs of p."""
     digits = _signed_digits(prime_limbs(k.asm.config)[: len(quotient)])
+    total.add({i: t.read(i) for i in range(len(quotient))})
     for i, limb in enumerate(quotient):
         k.comment(f"Quotient limb {i}")
-        quotient_limb(k, total.absorb(t.read(i)), limb)
+        quotient_limb(k, total.registers[0], limb)
         k("mov", limb, MPY)
         _clear_lowest_limb(total, digits, limb)
 
@@ -79,7 +80,7 @@ def _signed_digits(limbs: list[int]) -> list[int]:
         columns = zip([*limbs, 0], [0, *borrows], [*borrows, 0], strict=True)
         return [limb + lent - W * borrowed for limb, lent, borrowed in columns]
 
-    forms = map(recode, product((0, 1), repeat=len(limbs)))
+    forms = map(recode, itertools.product((0, 1), repeat=len(limbs)))
     return min(
         (digits for digits in forms if all(abs(digit) < W for digit in digits)),
         key=lambda digits: sum(min(abs(digit), 2) ** 2 + (digit < 0) for digit in digits),
@@ -88,21 +89,16 @@ def _signed_digits(limbs: list[int]) -> list[int]:
 
 def _clear_lowest_limb(total: RunningSum, digits: list[int], quotient: str) -> None:
     """Adds the digits times the quotient limb, which is in MPY too, and shifts out the 0."""
-
-    def terms(sign: int, parity: int) -> dict[int, str | Product]:
-        chosen = {j: sign * digits[j] for j in range(parity, len(digits), 2)}
-        # The lowest limb becomes 0: a sum carries unless it is 0 already, and nothing borrows.
-        lowest = "#-1" if sign > 0 else ZERO
-        return {
-            j: quotient if digit == 1 else Product(constant(digit), RESLO if j else lowest)
-            for j, digit in chosen.items()
-            if digit > 0
-        }
-
-    for parity in (1, 0):
-        total.add(terms(1, parity), start=parity)
-    for parity in (1, 0):
-        total.subtract(terms(-1, parity))
+    # As the lowest limb becomes 0, a sum there carries unless it is 0 already, and nothing borrows.
+    for sign, combine, lowest in ((1, total.add, "#-1"), (-1, total.subtract, ZERO)):
+        chains: list[dict[int, str | Product]] = [{}, {}]
+        for j, digit in enumerate(sign * digit for digit in digits):
+            if digit > 0:
+                chain = chains[isinstance(chains[0].get(j - 1), Product)]
+                product = Product(constant(digit), RESLO if j else lowest)
+                chain[j] = quotient if digit == 1 else product
+        for chain in chains:
+            combine(chain)
     total.shift()
 
 

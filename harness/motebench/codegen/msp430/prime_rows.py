@@ -43,7 +43,7 @@ class RunningSum:
         self.carrying = False  # the flag holds a carry into the next chain's first position
 
     def add(self, terms: Terms, start: int = 0) -> None:
-        """One carry chain from position `start` to the top."""
+        """One carry chain to the top. A waiting carry goes in at position `start`."""
         self._chain("add", terms, start)
 
     def subtract(self, terms: Terms) -> None:
@@ -68,11 +68,6 @@ class RunningSum:
         """Moves the lowest limb out, adding it to a cell."""
         self._store(cell, fresh=False)
         self.shift()
-
-    def absorb(self, limb: str) -> str:
-        """Adds a limb to the lowest position, and returns that position's register."""
-        self._apply("add", limb, 0)
-        return self.registers[0]
 
     def shift(self) -> None:
         self.stale.add(self.registers[0])

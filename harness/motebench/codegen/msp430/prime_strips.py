@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import accumulate
 
+from motebench.codegen.msp430.prime_correction import may_branch
 from motebench.codegen.msp430.prime_karatsuba import distance, halves
 from motebench.codegen.msp430.prime_kernel import (
     ARGUMENTS,
@@ -33,7 +34,7 @@ def strip_multiply(k: Kernel, n: int) -> None:
 
 
 def strip_karatsuba(k: Kernel, n: int) -> None:
-    """One level of Karatsuba without a branch, in which the rows do most of the additions.
+    """One level of Karatsuba, in which the rows do most of the additions.
 
     With x = W^h, a = a0 + a1 x and u = a0 b0 + a1 b1 x:
 
@@ -70,18 +71,51 @@ def strip_karatsuba(k: Kernel, n: int) -> None:
     strips.a = k.stack.copy(a.register, difference)
     strips.add_middle_product(n, sign)
 
-    k.comment("Correct for a negative d, and carry -1 to 2 into the top limbs")
-    top, extension, positive, limb, _ = SUM
-    k.each("mov", [carry, sign], [top, positive])
+    top, extension, *spare = SUM
+    k("mov", carry, top)
     k("adc", top)
     k("mov", top, extension)
     k("rra", extension)
-    k("inv", positive)
-    for i in range(high):
-        k("mov", k.stack.read(difference + i), limb)
-        k("bic", positive, limb)
-        k("subc" if i else "sub", limb, c[n + i])
-    k.each("addc", [top, *[extension] * (low - 1)], c.cells(n + high, low))
+    k.comment("Correct for a negative d")
+    k.stack.copy(a.register, difference)
+    _subtract_if(k, sign, a.register, c.cells(n, high), spare)
+    k.comment("Carry -1 to 2 into the top limbs")
+    _add_small(k, top, extension, c.cells(n + high, low))
+
+
+def _subtract_if(k: Kernel, mask: str, source: str, cells: list[str], spare: list[str]) -> None:
+    """Subtracts the number that `source` points at, if the mask is set."""
+    if may_branch(k.asm.config):
+        done = k.asm.new_label("positive")
+        k("tst", mask)  # sets the carry, as subtracting 0 would
+        k("jz", done)
+        k.chain("sub", (f"@{source}+" for _ in cells), cells)
+        k.asm.label(done)
+        return
+
+    inverse, limb, *_ = spare
+    k("mov", mask, inverse)
+    k("inv", inverse)
+    for i, cell in enumerate(cells):
+        k("mov", f"@{source}+", limb)
+        k("bic", inverse, limb)
+        k("subc" if i else "sub", limb, cell)
+
+
+def _add_small(k: Kernel, limb: str, extension: str, cells: list[str]) -> None:
+    """Adds the carry and a signed limb, whose sign fills `extension`."""
+    k("addc", limb, cells[0])
+    upper = cells[1:]
+    if may_branch(k.asm.config):
+        done = k.asm.new_label("absorbed")
+        k("adc", extension)
+        k("jz", done)
+        k("mov", extension, limb)
+        k("rra", extension)
+        k.chain("add", [limb, *[extension] * len(upper)][: len(upper)], upper)
+        k.asm.label(done)
+    else:
+        k.each("addc", [extension] * len(upper), upper)
 
 
 class _Strips:
