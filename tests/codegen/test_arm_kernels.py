@@ -14,12 +14,20 @@ from motebench.build.builder import build_program
 from motebench.catalog.configuration import configure
 from motebench.catalog.suites import Field, load_suite
 from motebench.catalog.targets import load_target
-from motebench.codegen.arm import binary_field, binary_mul, integer, prime_field, wmmx_mul
+from motebench.codegen.arm import (
+    binary_field,
+    binary_mul,
+    integer,
+    prime_field,
+    wmmx_miller,
+    wmmx_mul,
+    wmmx_shuffle,
+)
 from motebench.codegen.binary.polynomial import Modulus
 from motebench.errors import UsageError
 from motebench.sim.interface import Buffer, open_simulator
 
-pytestmark = pytest.mark.parametrize("target", ["arm7tdmi", "pxa271"])
+on_both_chips = pytest.mark.parametrize("target", ["arm7tdmi", "pxa271"])
 
 # The kernels need only that the modulus is odd.
 MODULI = {
@@ -75,6 +83,7 @@ def check_field(config, factor):
         *(generate(config) for generate in (prime_field.multiplication, prime_field.squaring)),
         *(prime_field.addition(config, wide) for wide in (False, True)),
         prime_field.reduction(config),
+        prime_field.halving(config),
     ]
     laws = {  # the operands' bound and words, the result's words, and the result
         "int_mul": (radix, n, 2 * n, lambda a, b: a * b),
@@ -83,6 +92,7 @@ def check_field(config, factor):
         "fe_sqr": (p, n, n, lambda a, b: a * a * factor % p),
         "fe_add": (p, n, n, lambda a, b: (a + b) % p),
         "fe_sub": (p, n, n, lambda a, b: (a - b) % p),
+        "fe_half": (p, n, n, lambda a, b: a * pow(2, -1, p) % p),
         "wide_add": (p * radix, 2 * n, 2 * n, lambda a, b: (a + b) % (p * radix)),
         "wide_sub": (p * radix, 2 * n, 2 * n, lambda a, b: (a - b) % (p * radix)),
         "fe_reduce": (
@@ -106,6 +116,7 @@ def check_field(config, factor):
                 assert len(times) > 1, "these operands cannot show the multiplier ending early"
 
 
+@on_both_chips
 @pytest.mark.parametrize("name", MODULI)
 def test_montgomery_kernels_serve_any_odd_modulus(target, name):
     p, index = MODULI[name], list(MODULI).index(name) + (target == "pxa271")
@@ -115,6 +126,7 @@ def test_montgomery_kernels_serve_any_odd_modulus(target, name):
     check_field(config, pow(2, -32 * -(-p.bit_length() // 32), p))
 
 
+@on_both_chips
 @pytest.mark.parametrize("suite", ["secp160r1", "p160", "p256"])
 def test_special_reduction_is_right_and_takes_constant_time(target, suite):
     check_field(configured(target, suite, load_suite(suite).field, "ct", reduce="special"), 1)
@@ -124,6 +136,7 @@ def carryless(a, b):
     return reduce(xor, (a << i for i in range(b.bit_length()) if b >> i & 1), 0)
 
 
+@on_both_chips
 @pytest.mark.parametrize(
     "polynomial", [(127, 1, 0), (128, 7, 2, 1, 0), (233, 74, 0), (283, 12, 7, 5, 0)], ids=str
 )
@@ -143,13 +156,88 @@ def test_binary_kernels_serve_other_polynomials(target, polynomial):
 
 
 @pytest.mark.parametrize(
+    "polynomial", [(113, 15, 0), (127, 63, 0), (191, 9, 0), (257, 41, 0), (409, 87, 0)], ids=str
+)
+def test_shuffling_squares_and_takes_roots_whatever_is_left_above_the_last_pair(polynomial):
+    config = configured("pxa271", "k163", Field(polynomial=polynomial))
+    modulus, n = Modulus.of(config), -(-polynomial[0] // 32)
+    files = [wmmx_shuffle.square(config), wmmx_shuffle.square_root(config)]
+    with running(config, files, ("fe_sqr", "fe_sqrt")) as call:
+        for i, a in enumerate(awkward(1 << modulus.degree, n)):
+            in_place = (None, 0)[i % 2]
+            assert call("fe_sqr", n, (a, n), in_place=in_place)[0] == modulus.sqr(a)
+            assert call("fe_sqrt", n, (modulus.sqr(a), n), in_place=in_place)[0] == a
+
+
+def miller_model(modulus, f, xp, yp, xq, yq):
+    """The merged steps of docs/binary.md, with the tower's products written out in full."""
+
+    def mul(a, b):
+        return modulus.reduce(carryless(a, b))
+
+    def root(a):
+        even, odd = (int(f"{a >> i:b}"[::-2][::-1], 2) for i in (0, 1))
+        return even ^ mul(odd, sum(1 << exponent for exponent in modulus.root_exponents))
+
+    for _ in range((modulus.degree + 1) // 4):
+        c, d, e = xq ^ root(xp), yq ^ root(yp), mul(xq, root(xp)) ^ 1
+        conic = (mul(c, d) ^ mul(e, e) ^ e ^ 1, d ^ e ^ mul(c, c) ^ c, c, 1)
+        f0, f1, f2, f3 = f
+        times_t = (f3, f2 ^ f3, f0 ^ f2, f1 ^ f3)
+        multiples = []
+        for a0, a1, a2, a3 in (f, times_t):
+            multiples += [(a0, a1, a2, a3), (a1, a0 ^ a1, a3, a2 ^ a3)]
+        f = [reduce(xor, map(mul, column, conic)) for column in zip(*multiples, strict=True)]
+        xp, yp = root(root(xp)), root(root(yp))
+        xq, yq = (modulus.sqr(modulus.sqr(a)) for a in (xq, yq))
+    return f
+
+
+@pytest.mark.parametrize(
+    "polynomial",
+    [
+        (135, 11, 0),
+        pytest.param((215, 23, 0), marks=pytest.mark.full),
+        pytest.param((279, 5, 0), marks=pytest.mark.full),
+        pytest.param((271, 201, 0), marks=pytest.mark.full),
+        pytest.param((271, 207, 175, 111, 0), marks=pytest.mark.full),
+    ],
+    ids=str,
+)
+def test_the_miller_loop_multiplies_by_every_conic_in_constant_time(polynomial):
+    config = configured("pxa271", "k163", Field(polynomial=polynomial))
+    modulus, n, random = Modulus.of(config), -(-polynomial[0] // 32), Random(1)
+    ones = 2**modulus.degree - 1
+
+    def joined(elements):
+        return sum(element << 32 * n * i for i, element in enumerate(elements))
+
+    generators = (wmmx_miller.miller_loop, wmmx_shuffle.square, wmmx_shuffle.square_root)
+    cases = [[ones] * 8, [ones] * 4 + [0, 0, ones, 1], [random.randint(0, ones) for _ in range(8)]]
+    symbol, times = config.symbol("eta_miller_loop"), set()
+    image = build_program(config.target, [generate(config) for generate in generators], [symbol])
+    with open_simulator(image) as simulator:
+        for case in cases:
+            f, at = (joined(half).to_bytes(16 * n, "little") for half in (case[:4], case[4:]))
+            run = simulator.call(symbol, [Buffer("f", f, True), Buffer("at", at)])
+            assert run.status == "ok", run.detail
+            expected = miller_model(modulus, case[:4], *case[4:])
+            assert int.from_bytes(run.buffers["f"], "little") == joined(expected)
+            times.add(run.cycles)
+    assert len(times) == 1
+
+
+@pytest.mark.parametrize(
     ("like", "field", "generate", "cause"),
     [
         ("k163", Field(polynomial=(127, 126, 0)), binary_field.reduce, "second term"),
         ("k163", Field(polynomial=(571, 10, 5, 2, 0)), wmmx_mul.lopez_dahab, "too large"),
+        ("k163", Field(polynomial=(233, 74, 0)), wmmx_shuffle.square, "odd"),
+        ("k163", Field(polynomial=(127, 63, 0)), wmmx_miller.miller_loop, "two tables"),
+        ("k163", Field(polynomial=(343, 75, 0)), wmmx_miller.miller_loop, "too large"),
         ("secp160r1", Field(p=MODULI["25519"]), prime_field.reduction, "few terms"),
     ],
 )
-def test_a_modulus_that_a_generator_cannot_serve_is_refused(target, like, field, generate, cause):
+def test_a_modulus_that_a_generator_cannot_serve_is_refused(like, field, generate, cause):
     with pytest.raises(UsageError, match=cause):
-        generate(configured(target, like, field))
+        generate(configured("pxa271", like, field))

@@ -1,7 +1,7 @@
 """Gives values registers. When none is free, the value needed last moves to the stack."""
 
 from collections import defaultdict, deque
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from motebench.codegen.arm.instructions import SP, WORD_BYTES, Instruction, Value, load, store
 from motebench.errors import UsageError
@@ -13,14 +13,14 @@ WIDE = [Value(f"wr{number}", wide=True) for number in range(16)]
 
 
 class Allocator:
-    """`arguments` arrive in r0 and up. Spills go above the first `frame` bytes of the stack."""
+    """`held` has the values that arrive in registers. Spills go above `frame` bytes of stack."""
 
     def __init__(
-        self, arguments: Sequence[Value], registers: Sequence[Value], frame: int, reload_lead: int
+        self, held: Mapping[Value, Value], registers: Sequence[Value], frame: int, reload_lead: int
     ) -> None:
         self.frame = frame
         self._reload_lead = reload_lead
-        self._held = dict(zip(arguments, CORE, strict=False))
+        self._held = dict(held)
         # The register that has been free the longest comes first, to leave the scheduler room.
         self._free = [r for r in (*registers, *WIDE) if r not in self._held.values()]
         self._slots: dict[Value, int] = {}

@@ -12,6 +12,7 @@ from motebench.codegen.source import SourceFile
 from motebench.errors import UsageError
 
 HALF_BITS = 16
+SPREAD_BITS, SPLIT_BITS = "spread_bits", "split_bits"  # the tables
 
 Terms = Callable[[int], Sequence[Operand]]
 """Computes the terms whose sum is one word of a polynomial. It is asked from the top word down."""
@@ -35,12 +36,12 @@ class Sum:
             self.terms[index + 1].append(shifted(value, shift - WORD_BITS))
 
 
-def reduced(k: Kernel, modulus: Modulus, terms: Terms, bits: int) -> list[Value]:
-    """Folds a polynomial of so many bits from the top down, a word at a time."""
+def divided(k: Kernel, modulus: Modulus, terms: Terms, bits: int) -> tuple[Sum, list[Value]]:
+    """The quotient and the remainder of a polynomial of so many bits, folded from the top down."""
     m = modulus.degree
     if m - max(modulus.low_exponents) < WORD_BITS:
         raise UsageError("ARM's reduction needs the polynomial's second term 32 below its first")
-    folded, result = Sum(), []
+    folded, quotient, result = Sum(), Sum(), []
     for index in reversed(range(word_count(max(bits, m)))):
         word = k.xor([*terms(index), *folded.terms[index]])
         start = index * WORD_BITS
@@ -48,13 +49,18 @@ def reduced(k: Kernel, modulus: Modulus, terms: Terms, bits: int) -> list[Value]
         excess_bits = min(bits - start, WORD_BITS) - kept
         if excess_bits > 0:
             excess = k.register(shifted(word, -kept))
+            quotient.add(excess, excess_bits, start + kept - m)
             for exponent in modulus.low_exponents:
                 folded.add(excess, excess_bits, start + kept - m + exponent)
             if kept:
                 word = k.compute("eor", word, shifted(excess, kept))
         if kept:
             result.append(word)
-    return result[::-1]
+    return quotient, result[::-1]
+
+
+def reduced(k: Kernel, modulus: Modulus, terms: Terms, bits: int) -> list[Value]:
+    return divided(k, modulus, terms, bits)[1]
 
 
 def add(config: Configuration) -> SourceFile:
@@ -87,6 +93,15 @@ def _byte_table(asm: Assembly, name: str, summary: str, place: Callable[[int], i
     return symbol
 
 
+def spread_table(asm: Assembly) -> str:
+    return _byte_table(asm, SPREAD_BITS, "The square of each byte", lambda i: 2 * i)
+
+
+def split_table(asm: Assembly) -> str:
+    summary = "Each byte's even bits, and its odd bits in the upper half"
+    return _byte_table(asm, SPLIT_BITS, summary, lambda i: i // 2 + i % 2 * HALF_BITS)
+
+
 def _looked_up(k: Kernel, table: Value, a: Value, offsets: range, step: int) -> list[Operand]:
     """The entries for some bytes of a, each `step` bits above the one before."""
     return [shifted(k.look_up(table, k.byte(a, at)), step * i) for i, at in enumerate(offsets)]
@@ -96,7 +111,7 @@ def square(config: Configuration) -> SourceFile:
     modulus = Modulus.of(config)
     byte_count = -(-modulus.degree // 8)
     asm = Assembly(config, "fe_sqr", "Squaring in GF(2^m), by table (TinyPBC, section 5.4).")
-    symbol = _byte_table(asm, "spread_bits", "The square of each byte", lambda i: 2 * i)
+    symbol = spread_table(asm)
     with kernel(asm, "fe_sqr", "c = a^2", 2) as k:
         c, a = k.arguments
         k.comment("Square two bytes at a time, from the top, and reduce on the way")
@@ -109,36 +124,45 @@ def square(config: Configuration) -> SourceFile:
     return asm.source()
 
 
-def _exchange_halves(k: Kernel, low: Value, high: Value) -> tuple[Value, Value]:
+def exchange_halves(k: Kernel, low: Value, high: Value | None = None) -> tuple[Value, Value]:
     """The two low halves in one word, and the two high halves in another."""
+    if high is None:
+        upper = k.register(shifted(low, -HALF_BITS))
+        return k.xor([low, shifted(upper, HALF_BITS)]), upper
     difference = k.compute("eor", low, shifted(high, HALF_BITS))
     difference = k.register(shifted(difference, -HALF_BITS))
     return k.xor([low, shifted(difference, HALF_BITS)]), k.xor([high, difference])
 
 
-def square_root(config: Configuration) -> SourceFile:
+def root_from_halves(
+    k: Kernel, modulus: Modulus, halves: Sequence[tuple[Value, Value]]
+) -> list[Value]:
     """sqrt(a) = even(a) + sqrt(z) odd(a): Fong, Hankerson, López and Menezes, 2004."""
+    root_of_z, odd_bits = modulus.sqrt(0b10), modulus.degree // 2
+    exponents = [i for i in range(modulus.degree) if root_of_z >> i & 1]
+    root = Sum()
+    for index, (even, odd) in enumerate(halves):
+        position = index * WORD_BITS
+        root.add(even, WORD_BITS, position)
+        for exponent in exponents:
+            root.add(odd, min(odd_bits - position, WORD_BITS), position + exponent)
+    k.comment("Add the odd bits times sqrt(z) to the even bits")
+    return reduced(k, modulus, root.terms.__getitem__, odd_bits + max(exponents))
+
+
+def square_root(config: Configuration) -> SourceFile:
     modulus = Modulus.of(config)
-    byte_offsets, odd_bits = range(-(-modulus.degree // 8)), modulus.degree // 2
-    root_of_z = modulus.sqrt(0b10)
-    root_exponents = [i for i in range(modulus.degree) if root_of_z >> i & 1]
+    byte_offsets = range(-(-modulus.degree // 8))
     asm = Assembly(config, "fe_sqrt", "Square root in GF(2^m), by splitting even and odd bits.")
-    summary = "Each byte's even bits, and its odd bits in the upper half"
-    symbol = _byte_table(asm, "split_bits", summary, lambda i: i // 2 + i % 2 * HALF_BITS)
+    symbol = split_table(asm)
     with kernel(asm, "fe_sqrt", "c = sqrt(a)", 2) as k:
         c, a = k.arguments
         k.comment("Split each pair of words into its even and its odd bits")
-        table, root = k.literal(symbol), Sum()
-        for index, start in enumerate(byte_offsets[:: 2 * WORD_BYTES]):
+        table, halves = k.literal(symbol), []
+        for start in byte_offsets[:: 2 * WORD_BYTES]:
             pair = byte_offsets[start : start + 2 * WORD_BYTES]
-            low = k.xor(_looked_up(k, table, a, pair[:WORD_BYTES], 4))
-            high = k.xor(_looked_up(k, table, a, pair[WORD_BYTES:], 4))
-            even, odd = _exchange_halves(k, low, high)
-            position = index * WORD_BITS
-            root.add(even, WORD_BITS, position)
-            for exponent in root_exponents:
-                root.add(odd, min(odd_bits - position, WORD_BITS), position + exponent)
-        k.comment("Add the odd bits times sqrt(z) to the even bits")
-        bits = odd_bits + max(root_exponents)
-        k.output(c, reduced(k, modulus, root.terms.__getitem__, bits))
+            words = (pair[at : at + WORD_BYTES] for at in range(0, len(pair), WORD_BYTES))
+            split = [k.xor(_looked_up(k, table, a, offsets, 4)) for offsets in words]
+            halves.append(exchange_halves(k, *split))
+        k.output(c, root_from_halves(k, modulus, halves))
     return asm.source()

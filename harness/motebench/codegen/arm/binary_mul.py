@@ -1,6 +1,7 @@
 """López-Dahab multiplication with a window of four bits (TinyPBC, Algorithm 1 and section 5.4)."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 
 from motebench.catalog.configuration import Configuration
 from motebench.codegen.arm.binary_field import reduced, word_count
@@ -24,30 +25,28 @@ ROWS = 1 << WINDOW
 MAX_ROW_WORDS = 32
 
 
-class Table:
-    """u * a for each u of four bits, at the stack pointer. Rows are a power of two apart."""
+def row_words(degree: int) -> int:
+    return word_count(degree + WINDOW - 1)
 
-    def __init__(self, k: Kernel, degree: int) -> None:
-        self.k = k
-        self.row_words = word_count(degree + WINDOW - 1)
-        if self.row_words > MAX_ROW_WORDS:
-            raise UsageError("the field is too large for ARM's López-Dahab table")
-        self._stride_bits = (WORD_BYTES * self.row_words - 1).bit_length()
-        self.stride = 1 << self._stride_bits
-        k.buffer_bytes = ROWS * self.stride
 
-    def row(self, word: Value, position: int) -> Value:
-        """The address of the row for the four bits of a word from `position` up."""
-        digit = self.k.compute("and", word, (ROWS - 1) << position)
-        return self.k.compute("add", SP, shifted(digit, self._stride_bits - position))
+def row_shift(degree: int) -> int:
+    """The table has u * a for each digit u, in rows that are 2 to this power bytes apart."""
+    if row_words(degree) > MAX_ROW_WORDS:
+        raise UsageError("the field is too large for ARM's López-Dahab table")
+    return (WORD_BYTES * row_words(degree) - 1).bit_length()
+
+
+def row_address(k: Kernel, shift: int, word: Value, position: int) -> Value:
+    """Of the row for the four bits of a word from `position` up."""
+    digit = k.compute("and", word, (ROWS - 1) << position)
+    return k.compute("add", SP, shifted(digit, shift - position))
 
 
 def column(
-    zero: Value, powers: Sequence[Value], xor: Callable[[Value, Value], Value]
+    powers: Sequence[Value], xor: Callable[[Value, Value], Value]
 ) -> Iterator[tuple[int, Value]]:
-    """Each u with its sum of the powers, in Gray code order, so that each takes one addition."""
-    entry = zero
-    yield 0, zero
+    """Each u but 0 with its sum of the powers. In Gray code order, each takes one addition."""
+    entry = powers[0]
     for step in range(1, ROWS):
         u = step ^ step >> 1
         if u.bit_count() == 1:
@@ -57,9 +56,9 @@ def column(
         yield u, entry
 
 
-def _fill(k: Kernel, table: Table, a: Sequence[Value]) -> None:
+def _fill(k: Kernel, degree: int, a: Sequence[Value]) -> None:
     zero = k.register(0)
-    for i in range(table.row_words):
+    for i in range(row_words(degree)):
         powers = [
             k.xor(
                 [shifted(word, shift) for word in a[i : i + 1]]
@@ -67,8 +66,8 @@ def _fill(k: Kernel, table: Table, a: Sequence[Value]) -> None:
             )
             for shift in range(WINDOW)
         ]
-        for u, entry in column(zero, powers, lambda x, y: k.xor([x, y])):
-            k.emit(store(entry, SP, u * table.stride + WORD_BYTES * i, BUFFER))
+        for u, entry in chain([(0, zero)], column(powers, lambda x, y: k.xor([x, y]))):
+            k.emit(store(entry, SP, (u << row_shift(degree)) + WORD_BYTES * i, BUFFER))
 
 
 def _shifted_up(words: Sequence[Value]) -> list[list[Operand]]:
@@ -86,8 +85,8 @@ def lopez_dahab(config: Configuration) -> SourceFile:
     with kernel(asm, "fe_mul", "c = a * b", 3) as k:
         c, a, b = k.arguments
         k.comment("Tabulate the multiples of a")
-        table = Table(k, m)
-        _fill(k, table, k.array(a, word_count(m)))
+        k.buffer_bytes = ROWS << row_shift(m)
+        _fill(k, m, k.array(a, word_count(m)))
 
         product: list[list[Operand]] = [[] for _ in range(word_count(2 * m - 1))]
         for position in reversed(range(0, WORD_BITS, WINDOW)):
@@ -95,8 +94,8 @@ def lopez_dahab(config: Configuration) -> SourceFile:
             # The window turns back at each end, so that it need not be loaded again.
             direction = 1 if position // WINDOW % 2 else -1
             for bit in range(position, m, WORD_BITS)[::direction]:
-                address = table.row(k.byte(b, bit // 8), bit % 8)
-                row = k.stream(k.array(address, table.row_words, in_buffer=True))
+                address = row_address(k, row_shift(m), k.byte(b, bit // 8), bit % 8)
+                row = k.stream(k.array(address, row_words(m), in_buffer=True))
                 for terms, word in zip(product[bit // WORD_BITS :], row, strict=False):
                     terms[:] = [k.xor([word, *terms])]
             if position:

@@ -11,6 +11,7 @@ STACK_ALIGNMENT = 8
 LOAD_DELAY = 2
 SHORT_FUNCTION = 250  # instructions: below this, saving one register fewer is worth a search
 POOL_REACH = 900  # instructions between `ldr r, =constant` and its literal
+RETURN = Instruction("bx", "{}", (CORE[-1],), reads=(CORE[-1],))
 
 
 def write_function(
@@ -21,17 +22,17 @@ def write_function(
     xscale: bool,
 ) -> None:
     """`buffer` is how many bytes the code itself uses, from the stack pointer up."""
-    finish = _for_xscale if xscale else _for_arm7
+    finish = _for_xscale if xscale else with_frame
     ordered = schedule(code) if xscale else code
     counts = range(2, len(PRESERVED) + 1) if len(code) < SHORT_FUNCTION else [len(PRESERVED)]
-    versions = []
+    held, versions = dict(zip(arguments, CORE, strict=False)), []
     for count in counts:
         registers = [*SCRATCH, *PRESERVED[:count]]
-        allocator = Allocator(arguments, registers, buffer, LOAD_DELAY if xscale else 0)
+        allocator = Allocator(held, registers, buffer, LOAD_DELAY if xscale else 0)
         body = allocator.allocate(ordered)
         saved = [r for r in PRESERVED if any(r in it.writes for it in body)]
         versions.append(finish(body, saved, allocator.frame))
-    _print(asm, min(versions, key=estimate if xscale else _arm7_estimate))
+    print_code(asm, min(versions, key=estimate if xscale else _arm7_estimate))
 
 
 def _move_stack(mnemonic: str, size: int) -> list[Instruction]:
@@ -46,20 +47,16 @@ def _for_xscale(body: list[Instruction], saved: list[Value], frame: int) -> list
     saves = [store(register, SP, slot, slot) for register, slot in slots.items()]
     restores = [load(register, SP, slot, slot) for register, slot in reversed(slots.items())]
     inner = schedule([*saves, *body, *restores])
-    return [*_move_stack("sub", size), *inner, *_move_stack("add", size), _return()]
+    return [*_move_stack("sub", size), *inner, *_move_stack("add", size), RETURN]
 
 
-def _for_arm7(body: list[Instruction], saved: list[Value], frame: int) -> list[Instruction]:
+def with_frame(body: list[Instruction], saved: list[Value], frame: int) -> list[Instruction]:
     def transfer(mnemonic: str) -> list[Instruction]:
         template = "{{" + ", ".join("{}" for _ in saved) + "}}"
         return [Instruction(mnemonic, template, tuple(saved))] if saved else []
 
     entry, leave = _move_stack("sub", frame), _move_stack("add", frame)
-    return [*transfer("push"), *entry, *body, *leave, *transfer("pop"), _return()]
-
-
-def _return() -> Instruction:
-    return Instruction("bx", "{}", (CORE[-1],), reads=(CORE[-1],))
+    return [*transfer("push"), *entry, *body, *leave, *transfer("pop"), RETURN]
 
 
 def _arm7_estimate(code: Sequence[Instruction]) -> int:
@@ -71,7 +68,7 @@ def _arm7_estimate(code: Sequence[Instruction]) -> int:
     )
 
 
-def _print(asm: Assembly, code: Sequence[Instruction]) -> None:
+def print_code(asm: Assembly, code: Sequence[Instruction]) -> None:
     first_literal = None
     for index, it in enumerate(code):
         if first_literal is not None and index - first_literal > POOL_REACH:

@@ -76,6 +76,10 @@ class Instruction:
     def is_multiplication(self) -> bool:
         return self.timing.unit == "multiplier"
 
+    @property
+    def is_double_transfer(self) -> bool:
+        return self.timing.unit == "memory" and self.timing.busy > 1
+
     def renamed(self, names: Mapping[Value, Value]) -> "Instruction":
         def rename(values: tuple[Value, ...]) -> tuple[Value, ...]:
             return tuple(names.get(value, value) for value in values)

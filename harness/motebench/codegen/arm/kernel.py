@@ -47,7 +47,7 @@ class Kernel:
         self.code: list[Instruction] = []
         self.buffer_bytes = 0  # at the stack pointer, for the generator's own use
         self._homes: dict[Value, Location] = {}
-        self._unloaded: set[Value] = set()
+        self._deferred: dict[Value, Instruction] = {}
         self._comment = ""
 
     def comment(self, text: str) -> None:
@@ -55,12 +55,17 @@ class Kernel:
 
     def emit(self, it: Instruction) -> None:
         for value in it.reads:
-            if value in self._unloaded:
-                self._unloaded.remove(value)
-                home = self._homes[value]
-                self.emit(load(value, home.base, home.offset, home.place))
+            if source := self._deferred.get(value):
+                for result in source.writes:
+                    del self._deferred[result]
+                self.emit(source)
         self.code.append(replace(it, comment=self._comment) if self._comment else it)
         self._comment = ""
+
+    def defer(self, it: Instruction) -> Value:
+        """Emits it when a result is first read, if one ever is."""
+        self._deferred.update(dict.fromkeys(it.writes, it))
+        return it.writes[0]
 
     def compute(self, mnemonic: str, *operands: Operand, sets_flags: bool = False) -> Value:
         """A data-processing instruction."""
@@ -124,8 +129,9 @@ class Kernel:
         """Words in memory. Each is loaded when it is first used."""
         words = [Value() for _ in range(length)]
         for i, word in enumerate(words):
-            self._homes[word] = Location(base, WORD_BYTES * i, BUFFER if in_buffer else ("word", i))
-        self._unloaded.update(words)
+            home = Location(base, WORD_BYTES * i, BUFFER if in_buffer else ("word", i))
+            self._homes[word] = home
+            self.defer(load(word, base, home.offset, home.place))
         return words
 
     def fetch(self, words: Sequence[Value]) -> list[Value]:

@@ -97,6 +97,16 @@ class Field:
         mask = borrow_mask(k, difference[-1])
         return difference[:low] + chain(k, 1, difference[low:], self._masked_modulus(mask))
 
+    def halve(self, a: Sequence[Value]) -> list[Value]:
+        k = self.k
+        k.comment("Add p if a is odd")
+        mask = k.compute("rsb", k.compute("and", a[0], 1), 0)
+        total = chain(k, 1, k.stream(a), self._masked_modulus(mask))
+        if self.sums_carry:
+            total.append(k.compute("adc", k.register(0), 0))
+        above = [[shifted(word, WORD_BITS - 1)] for word in total[1:]] + [[]]
+        return [k.xor([shifted(total[i], -1), *above[i]]) for i in range(self.n)]
+
     def _quotient_word(self, low: Value) -> Value:
         k, factor = self.k, prime_forms.montgomery_factor(self.p, WORD_BITS)
         if factor in (1, WORD_MASK):
@@ -204,6 +214,15 @@ def addition(config: Configuration, wide: bool = False) -> SourceFile:
             field = Field(k, config.suite.field.p)
             length = 2 * field.n if wide else field.n
             k.output(c, method(field, k.array(a, length), k.array(b, length)))
+    return asm.source()
+
+
+def halving(config: Configuration) -> SourceFile:
+    asm = Assembly(config, "fe_half", "Halving modulo p.")
+    with kernel(asm, "fe_half", "c = a / 2", 2) as k:
+        c, a = k.arguments
+        field = Field(k, config.suite.field.p)
+        k.output(c, field.halve(k.array(a, field.n)))
     return asm.source()
 
 

@@ -1,141 +1,158 @@
 """López-Dahab multiplication in the 64-bit registers of Wireless MMX.
 
 WALIGNI shifts a long number by whole bytes at one instruction a register, and other shifts take
-three. So the comb goes up through the high digit of each byte, and back down through the low
-ones. The product lives in a ring of registers, modulo z^(64 n) + 1, where it can rotate both ways
-and lose nothing.
+three. So with one table the comb goes up through the high digit of each byte, and back down through
+the low ones. With a second table for the high digits, it takes each byte at once. The product lives
+in a ring of registers, modulo z^(64 n) + 1, where it can rotate both ways and lose nothing.
 """
 
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from motebench.catalog.configuration import Configuration
 from motebench.codegen.arm.binary_field import reduced, word_count
-from motebench.codegen.arm.binary_mul import WINDOW, Table, column
-from motebench.codegen.arm.instructions import (
-    SP,
-    WORD_BITS,
-    Instruction,
-    Timing,
-    Value,
-    load,
-    store,
-)
-from motebench.codegen.arm.kernel import BUFFER, Kernel, kernel
+from motebench.codegen.arm.binary_mul import ROWS, WINDOW, column, row_address, row_shift
+from motebench.codegen.arm.instructions import SP, WORD_BITS, WORD_BYTES, Shifted, Value, shifted
+from motebench.codegen.arm.kernel import BUFFER, kernel
+from motebench.codegen.arm.wmmx import CLOBBERS, WIDE_BITS, WIDE_BYTES, Wmmx, double_count, widths
 from motebench.codegen.binary.polynomial import Modulus
 from motebench.codegen.emitter import Assembly
 from motebench.codegen.source import SourceFile
+from motebench.errors import UsageError
 
-WIDE_BITS = 64
-WIDE_BYTES = 8
-DOUBLE_TRANSFER = Timing(result=4, unit="memory", busy=2)
-SHIFT_COUNTS = (1, WIDE_BITS - 1, WINDOW, WIDE_BITS - WINDOW)
+END_DIGITS = 0xF000000F
 
 
-class Wmmx:
-    """The instructions that the multiplier needs. Shift counts have to be in control registers."""
-
-    def __init__(self, k: Kernel) -> None:
-        self.k = k
-        self._counts = {count: Value(f"wcgr{i}") for i, count in enumerate(SHIFT_COUNTS)}
-        for count, control in self._counts.items():
-            source = k.register(count)
-            operands = (control, source)
-            k.emit(Instruction("tmcr", "{}, {}", operands, (control,), (source,), Timing(result=3)))
-
-    def compute(
-        self, mnemonic: str, *sources: Value, suffix: str = "", implied: Value | None = None
-    ) -> Value:
-        result = Value(wide=True)
-        template = "{}" + ", {}" * len(sources) + suffix
-        reads = (*sources, implied) if implied else sources
-        self.k.emit(Instruction(mnemonic, template, (result, *sources), (result,), reads))
-        return result
-
-    def xor(self, a: Value, b: Value) -> Value:
-        return self.compute("wxor", a, b)
-
-    def zero(self) -> Value:
-        """Not WZERO, which is a WANDN, and so one that Unicorn gets wrong."""
-        result = Value(wide=True)
-        self.k.emit(Instruction("wxor", "{}, {}, {}", (result,) * 3, (result,)))
-        return result
-
-    def shift_in(self, value: Value, below: Value | None, count: int) -> Value:
-        """value << count, filled from the top of the register below it."""
-        result = self.compute("wslldg", value, self._counts[count])
-        if below is None:
-            return result
-        return self.xor(result, self.compute("wsrldg", below, self._counts[WIDE_BITS - count]))
-
-    def rotate(self, ring: Sequence[Value], left: int) -> list[Value]:
-        """By one digit to the left, or by one byte either way."""
-        if left == WINDOW:
-            return [self.shift_in(ring[i], ring[i - 1], left) for i in range(len(ring))]
-        if left < 0:
-            pairs = zip(ring, [*ring[1:], ring[0]], strict=True)
-            return [self.compute("waligni", *pair, suffix=", #1") for pair in pairs]
-        # Unicorn gets `waligni #7` wrong. WALIGNR finds the 7 in the low bits of the count 63.
-        offset = self._counts[WIDE_BITS - 1]
-        mnemonic = f"walignr{offset.register[-1]}"
-        return [
-            self.compute(mnemonic, ring[i - 1], ring[i], implied=offset) for i in range(len(ring))
-        ]
-
-    def load(self, base: Value, offset: int, whole: bool) -> Value:
-        result = Value(wide=True)
-        it = load(result, base, offset, BUFFER, "wldrw")
-        self.k.emit(replace(it, mnemonic="wldrd", timing=DOUBLE_TRANSFER) if whole else it)
-        return result
-
-    def store(self, value: Value, offset: int, whole: bool) -> None:
-        it = store(value, SP, offset, BUFFER, "wstrw")
-        self.k.emit(replace(it, mnemonic="wstrd", timing=DOUBLE_TRANSFER) if whole else it)
-
-    def words(self, value: Value) -> tuple[Value, Value]:
-        pair = (Value(), Value())
-        timing = Timing(result=3, issue=2)
-        self.k.emit(Instruction("tmrrc", "{}, {}, {}", (*pair, value), pair, (value,), timing))
-        return pair
-
-
-def _widths(table: Table) -> list[bool]:
-    """Whether each register of a row is whole. The last may hold only a word."""
-    return [i + 1 < table.row_words for i in range(0, table.row_words, 2)]
-
-
-def _fill(w: Wmmx, table: Table, a: Sequence[Value]) -> None:
-    padded = [*a, *[w.k.register(0)] * 2]
-    zero = w.zero()
-    below: Sequence[Value | None] = [None] * WINDOW
-    for i, whole in enumerate(_widths(table)):
-        powers = [w.compute("tmcrr", padded[2 * i], padded[2 * i + 1])]
-        for lower in below[: WINDOW - 1]:
+def _powers(w: Wmmx, a: Sequence[Value], count: int) -> Iterator[list[Value]]:
+    """For each doubleword in turn, that of a, of a z, and so on."""
+    below: Sequence[Value | None] = [None] * count
+    for value in a:
+        powers = [value]
+        for lower in below[:-1]:
             powers.append(w.shift_in(powers[-1], lower, 1))
-        for u, entry in column(zero, powers, w.xor):
-            w.store(entry, u * table.stride + WIDE_BYTES * i, whole)
+        yield powers
         below = powers
 
 
-def _comb(w: Wmmx, table: Table, b: Sequence[Value], m: int) -> list[Value]:
-    """While it adds the rows for a position, the ring holds the product over z^position."""
-    positions = [*range(WINDOW, WIDE_BITS, 8), *reversed(range(0, WIDE_BITS, 8))]
-    size = -(-(2 * m - 1) // WIDE_BITS)
-    ring: list[Value] = []
-    for previous, position in zip([None, *positions], positions, strict=False):
-        w.k.comment(f"Add the rows for bits {position} to {position + 3} of each doubleword of b")
-        if previous is not None:
-            ring += [w.zero() for _ in range(size - len(ring))]
-            ring = w.rotate(ring, previous - position)
-        for bit in range(position, m, WIDE_BITS):
-            address = table.row(b[bit // WORD_BITS], bit % WORD_BITS)
-            for i, whole in enumerate(_widths(table)):
-                entry, index = w.load(address, WIDE_BYTES * i, whole), (bit // WIDE_BITS + i) % size
-                ring[index : index + 1] = [
-                    w.xor(ring[index], entry) if index < len(ring) else entry
+def _add_row(w: Wmmx, ring: list[Value], start: int, row: Sequence[Value], size: int) -> None:
+    """A ring of fewer than `size` registers grows to take it."""
+    for i, entry in enumerate(row, start):
+        if i % size < len(ring):
+            ring[i % size] = w.xor(ring[i % size], entry)
+        else:
+            ring.append(entry)
+
+
+class OneTable:
+    """u * a for each digit u, in rows from the stack pointer up."""
+
+    def __init__(self, w: Wmmx, degree: int) -> None:
+        self.w, self.m = w, degree
+        self._widths, self._row_shift = widths(degree + WINDOW - 1), row_shift(degree)
+        w.k.buffer_bytes = ROWS << self._row_shift
+
+    def fill(self, a: Sequence[Value]) -> None:
+        w, zero = self.w, self.w.zero()
+        for i, powers in enumerate(_powers(w, [*a, zero][: len(self._widths)], WINDOW)):
+            for u, entry in chain([(0, zero)], column(powers, w.xor)):
+                w.store(entry, SP, (u << self._row_shift) + WIDE_BYTES * i, BUFFER, self._widths[i])
+
+    def comb(self, b: Sequence[Value]) -> list[Value]:
+        """While it adds the rows for a position, the ring holds the product over z^position."""
+        w, k, size = self.w, self.w.k, double_count(2 * self.m - 1)
+        positions = [*range(WINDOW, WIDE_BITS, 8), *reversed(range(0, WIDE_BITS, 8))]
+        ring: list[Value] = []
+        for previous, position in zip([None, *positions], positions, strict=False):
+            k.comment(f"Add the rows for bits {position} to {position + 3} of each doubleword of b")
+            if previous is not None:
+                ring += [w.zero() for _ in range(size - len(ring))]
+                ring = w.rotate(ring, previous - position)
+            for bit in range(position, self.m, WIDE_BITS):
+                address = row_address(k, self._row_shift, b[bit // WORD_BITS], bit % WORD_BITS)
+                row = [
+                    w.load(address, WIDE_BYTES * i, BUFFER, whole)
+                    for i, whole in enumerate(self._widths)
                 ]
-    return ring
+                _add_row(w, ring, bit // WIDE_BITS, row, size)
+        return ring
+
+
+class TwoTables:
+    """u * a and u z^4 * a for each digit u, from `start` bytes up the stack.
+
+    They lie in columns, each with a doubleword of both rows for every u. In the last column both
+    rows have only a word, and share a doubleword.
+    """
+
+    ROW_SHIFT = 4
+    COLUMN_BYTES = ROWS << ROW_SHIFT
+
+    @classmethod
+    def size(cls, degree: int) -> int:
+        return cls.COLUMN_BYTES * double_count(degree)
+
+    def __init__(self, w: Wmmx, degree: int, start: int) -> None:
+        self._last, top_bits = divmod(degree, WIDE_BITS)
+        if not self._last or not 0 < top_bits <= WORD_BITS - 8:
+            raise UsageError("two tables need a degree of 1 to 24 more than a multiple of 64")
+        self.w, self.m = w, degree
+        # From the middle, all of it is within the reach of an offset.
+        self._middle = self.size(degree) // 2
+        self._base = w.k.compute("add", SP, start + self._middle)
+
+    def _offset(self, i: int, half: int) -> int:
+        step = WIDE_BYTES if i < self._last else WORD_BYTES
+        return self.COLUMN_BYTES * i + step * half - self._middle
+
+    def _store(self, entries: Iterable[tuple[int, Value]], i: int, half: int) -> None:
+        for u, entry in entries:
+            offset = self._offset(i, half) + (u << self.ROW_SHIFT)
+            self.w.store(entry, self._base, offset, BUFFER, whole=True)
+
+    def clear_first_rows(self) -> None:
+        zero = self.w.zero()
+        for i in range(self._last + 1):
+            for half in range(1 + (i < self._last)):
+                self._store([(0, zero)], i, half)
+
+    def fill(self, a: Sequence[Value]) -> None:
+        """All but the first rows."""
+        w = self.w
+        for i, powers in enumerate(_powers(w, a[:-1], 2 * WINDOW)):
+            self._store(column(powers[:WINDOW], w.xor), i, 0)
+            self._store(column(powers[WINDOW:], w.xor), i, 1)
+        # The top word of a z^8 holds those of all the lower powers, so these come by shifting down.
+        top = w.shift_in_byte(a[-1], a[-2])
+        powers = [w.compute("wunpckilw", w.shift(top, -WINDOW), top)]
+        for _ in range(WINDOW):
+            powers.insert(0, w.compute("wsrlwg", powers[0], w.control(1)))
+        self._store(column(powers[:WINDOW], w.xor), self._last, 0)
+
+    def comb(self, b: Sequence[Value]) -> list[Value]:
+        """Horner's rule, from the top byte of each doubleword down."""
+        w, k, m = self.w, self.w.k, self.m
+        size, mask = double_count(2 * m - 1), k.register(END_DIGITS)
+        ring: list[Value] = []
+        bits = 0  # of the sum so far
+        for position in reversed(range(0, WIDE_BITS, 8)):
+            k.comment(f"Add the rows for byte {position // 8} of each doubleword of b")
+            if ring:
+                bits += 8
+                ring += [w.zero() for _ in range(double_count(bits) - len(ring))]
+                ring = w.rotate(ring, 8)
+            for bit in range(position, m, WIDE_BITS):
+                # With the byte's digits at the two ends of a word, scaling either drops the other.
+                turned = Shifted(b[bit // WORD_BITS], "ror", bit % WORD_BITS + WINDOW)
+                digits = k.compute("and", mask, turned)
+                for half, end in enumerate((WORD_BITS - WINDOW, 0)):
+                    address = k.compute("add", self._base, shifted(digits, self.ROW_SHIFT - end))
+                    row = [
+                        w.load(address, self._offset(i, half), BUFFER, i < self._last)
+                        for i in range(self._last + 1)
+                    ]
+                    _add_row(w, ring, bit // WIDE_BITS, row, size)
+                bits = max(bits, min(bit + 8, m) - position + m - 1)
+        return ring
 
 
 def lopez_dahab(config: Configuration) -> SourceFile:
@@ -143,13 +160,13 @@ def lopez_dahab(config: Configuration) -> SourceFile:
     m, n = modulus.degree, word_count(modulus.degree)
     asm = Assembly(config, "fe_mul", "López-Dahab multiplication in GF(2^m) with Wireless MMX.")
     asm(".arch", "iwmmxt")
-    with kernel(asm, "fe_mul", "c = a * b. It overwrites wR0 to wR15 and wCGR0 to wCGR3.", 3) as k:
+    with kernel(asm, "fe_mul", f"c = a * b. {CLOBBERS}", 3) as k:
         c, a, b = k.arguments
         k.comment("Tabulate the multiples of a")
-        w, table = Wmmx(k), Table(k, m)
-        _fill(w, table, k.array(a, n))
-        ring = _comb(w, table, k.array(b, n), m)
+        w = Wmmx(k)
+        table = OneTable(w, m)
+        table.fill(w.doubles(k.array(a, n)))
+        product = w.words(table.comb(k.array(b, n)))
         k.comment("Reduce in the core's registers, where shifts are free")
-        pair = cache(lambda index: w.words(ring[index]))
-        k.output(c, reduced(k, modulus, lambda i: [pair(i // 2)[i % 2]], 2 * m - 1))
+        k.output(c, reduced(k, modulus, lambda i: [product[i]], 2 * m - 1))
     return asm.source()
