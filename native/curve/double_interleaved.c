@@ -5,18 +5,25 @@
 static const MB_FLASH ec_affine base_multiples[1 << (MB_BASE_WINDOW - 2)] = MB_BASE_MULTIPLES;
 
 void ec_multiply_double(ec_projective *r, const scalar k, const scalar l, const ec_affine *p) {
-    int8_t digits[MB_NAF_DIGITS];
+    naf_digit digits[MB_NAF_DIGITS(MB_BASE_WINDOW)];
+    const naf_digit *next = scalar_to_naf(digits, k, MB_BASE_WINDOW);
     naf_term term;
     ec_affine multiple;
     naf_prepare(&term, l, p);
-    scalar_to_naf(digits, k, MB_BASE_WINDOW);
     ec_set_infinity(r);
-    for (unsigned i = MB_NAF_DIGITS; i--;) {
-        double_if_finite(r);
-        naf_add(r, &term, i);
-        if (digits[i]) {
-            ec_load(&multiple, &base_multiples[naf_index(digits[i])]);
-            ec_add_signed(r, &multiple, digits[i] < 0);
+    for (int i = MB_SCALAR_BITS; i >= 0; i--) {
+        bool adds_p = term.next->position == i;
+        if (adds_p)
+            naf_double_add(r, &term, &multiple);
+        if (next->position == i) {
+            ec_load(&multiple, &base_multiples[naf_index(next)]);
+            naf_negate(&multiple, next--);
+            if (adds_p)
+                ec_add_public(r, &multiple);
+            else
+                ec_double_add_public(r, &multiple);
+        } else if (!adds_p) {
+            ec_double_public(r);
         }
     }
 }

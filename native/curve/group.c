@@ -39,6 +39,12 @@ void ec_mul(ec_point *r, const scalar k, const ec_point *p) {
     ec_export(r, &product);
 }
 
+void ec_set_infinity(ec_projective *r) {
+    limbs_clear(r->x, MB_COORD_LIMBS);
+    limbs_clear(r->y, MB_COORD_LIMBS);
+    limbs_clear(r->z, MB_COORD_LIMBS);
+}
+
 void ec_load(ec_affine *r, const MB_FLASH ec_affine *p) {
     limbs_load(r->x, p->x, MB_COORD_LIMBS);
     limbs_load(r->y, p->y, MB_COORD_LIMBS);

@@ -2,6 +2,40 @@
  * Miyaji, "Co-Z addition formulae and binary ladders on elliptic curves", 2010. 11M + 5S a bit. */
 #include "weierstrass.h"
 
+/* r = the sum of p and the point with which it spans a line of this rise. */
+static void finish_co_z(ec_affine *r, const ec_affine *p, const coord rise, const coord x_sum) {
+    coord t;
+    coord_sqr(t, rise);
+    coord_sub(t, t, x_sum);
+    coord_sub(r->x, p->x, t);
+    coord_mul(r->x, r->x, rise);
+    coord_sub(r->y, r->x, p->y);
+    coord_copy(r->x, t);
+}
+
+/* For points that share their z, and are neither equal nor opposite, q becomes p + q, and their z
+ * is to be multiplied by `factor`. p stays the same point, or with `subtracts` becomes p - q.
+ * 4M + 2S, and 1M + 1S for the difference: Rivain, "Fast and regular algorithms for scalar
+ * multiplication over elliptic curves", 2011, appendix A.2. */
+static void add_co_z(ec_affine *p, ec_affine *q, coord factor, bool subtracts) {
+    coord x_sum, rise, other_rise;
+    coord_sub(factor, q->x, p->x);
+    coord_sub(rise, q->y, p->y);
+    if (subtracts) {
+        coord_sub(other_rise, rise, q->y);
+        coord_sub(other_rise, other_rise, q->y);
+    }
+    coord_sqr(x_sum, factor);
+    coord_mul(p->x, p->x, x_sum);
+    coord_mul(q->x, q->x, x_sum);
+    coord_add(x_sum, p->x, q->x);
+    coord_sub(q->x, q->x, p->x);
+    coord_mul(p->y, p->y, q->x);
+    finish_co_z(q, p, rise, x_sum);
+    if (subtracts)
+        finish_co_z(p, p, other_rise, x_sum);
+}
+
 static void swap_if(ec_affine pair[2], limb bit) {
     limb mask = mask_of(bit);
     for (small_count i = 0; i < MB_COORD_LIMBS; i++) {
@@ -26,9 +60,9 @@ static void climb(ec_projective *r, const limb *k, const ec_affine *p) {
         limb bit = limbs_bit(k, i);
         swap_if(pair, bit ^ swapped);
         swapped = bit;
-        ec_add_co_z(&pair[0], &pair[1], factor, &pair[0]);
+        add_co_z(&pair[0], &pair[1], factor, true);
         coord_mul(r->z, r->z, factor);
-        ec_add_co_z(&pair[1], &pair[0], factor, NULL);
+        add_co_z(&pair[1], &pair[0], factor, false);
         coord_mul(r->z, r->z, factor);
     }
     swap_if(pair, swapped);

@@ -3,10 +3,13 @@
 
 void ec_multiply(ec_projective *r, const scalar k, const ec_affine *p) {
     naf_term term;
+    ec_affine multiple;
     naf_prepare(&term, k, p);
     ec_set_infinity(r);
-    for (unsigned i = MB_NAF_DIGITS; i--;) {
-        double_if_finite(r);
-        naf_add(r, &term, i);
+    for (int i = MB_SCALAR_BITS; i >= 0; i--) {
+        if (term.next->position == i)
+            naf_double_add(r, &term, &multiple);
+        else
+            ec_double_public(r);
     }
 }

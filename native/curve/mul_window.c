@@ -3,29 +3,41 @@
 #include "select.h"
 
 #define WINDOW_POINTS (1 << (MB_EC_WINDOW - 1))
-#define WINDOWS ((MB_SCALAR_BITS + MB_EC_WINDOW - 1) / MB_EC_WINDOW)
+#define LAST_WIDTH ((MB_SCALAR_BITS - 1) % MB_EC_WINDOW + 1)
 
+/* term = the table's point times the digit at these bits of k, and times -1 if `negated`. */
+static void look_up(ec_affine *term, const ec_affine *table, const scalar k, limb negated,
+                    unsigned first, small_count width) {
+    limb negative, index = scalar_signed_digit(&negative, k, MB_SCALAR_BITS, first, 1, width);
+    limbs_select((limb *)term, (const limb *)table, index, (small_count)(1 << (width - 1)),
+                 2 * MB_COORD_LIMBS);
+    ec_negate_if(term, mask_of(negative ^ negated));
+}
+
+/* The window that falls short is the last, where it saves doublings.
+ *
+ * The digits down to bit i add up to t = (k >> i) | 1. Before the last window, 0 < t <= r/2 + 1.
+ * With the digit d, ec_double_add starts from s = (t - d) / 2, which is even and positive, while d
+ * is odd. So s, s - d, s + d and 2s - d are not 0, and as |d| < 32 and r > 256 they are all below
+ * r: no case is exceptional. In the last window any may be. */
 void ec_multiply(ec_projective *r, const scalar k, const ec_affine *p) {
     ec_affine table[WINDOW_POINTS], term;
     scalar odd;
-    limb negated = scalar_make_odd(odd, k), negative;
+    limb negated = scalar_make_odd(odd, k);
+    unsigned first = MB_SCALAR_BITS - MB_EC_WINDOW;
     ec_odd_multiples(table, p, WINDOW_POINTS);
 
-    for (unsigned window = WINDOWS; window--;) {
-        limb index = scalar_signed_digit(&negative, odd, WINDOWS * MB_EC_WINDOW,
-                                         window * MB_EC_WINDOW, 1, MB_EC_WINDOW);
-        limbs_select((limb *)&term, (const limb *)table, index, WINDOW_POINTS, 2 * MB_COORD_LIMBS);
-        ec_negate_if(&term, mask_of(negative ^ negated));
-        if (window == WINDOWS - 1) {
-            ec_lift(r, &term);
-            continue;
-        }
-        for (small_count i = 0; i < MB_EC_WINDOW; i++)
+    look_up(&term, table, odd, negated, first, MB_EC_WINDOW);
+    ec_lift(r, &term);
+    while (first > LAST_WIDTH) {
+        first -= MB_EC_WINDOW;
+        for (small_count i = 1; i < MB_EC_WINDOW; i++)
             ec_double(r);
-        /* Before the last window, the sum is a multiple above any digit and far below the order. */
-        if (window)
-            ec_add_distinct(r, &term);
-        else
-            ec_add_secret(r, &term);
+        look_up(&term, table, odd, negated, first, MB_EC_WINDOW);
+        ec_double_add(r, &term);
     }
+    while (first--)
+        ec_double(r);
+    look_up(&term, table, odd, negated, 0, LAST_WIDTH);
+    ec_add_secret(r, &term);
 }

@@ -61,16 +61,24 @@ limb scalar_signed_digit(limb *negative, const scalar k, unsigned length, unsign
 }
 
 /* Hankerson, Menezes and Vanstone, 3.35, with a carry in place of the subtraction. */
-void scalar_to_naf(int8_t digits[MB_NAF_DIGITS], const scalar k, small_count width) {
-    int window = 0, top = 1 << (width - 1);
-    for (unsigned i = 0; i < MB_NAF_DIGITS + width - 1u; i++) {
+const naf_digit *scalar_to_naf(naf_digit *digits, const scalar k, small_count width) {
+    unsigned window = 0, top = 1u << (width - 1);
+    const limb *end = k + MB_SCALAR_LIMBS;
+    limb bit = 1;
+    digits->position = -1;
+    for (int position = 1 - (int)width; position <= MB_SCALAR_BITS; position++) {
         window >>= 1;
-        if (i < MB_SCALAR_BITS && limbs_bit(k, i))
-            window += top;
-        if (i + 1 < width)
-            continue;
-        int digit = window & 1 ? (window & (top - 1)) - (window & top) : 0;
-        digits[i + 1 - width] = (int8_t)digit;
-        window -= digit;
+        if (k != end) {
+            if (*k & bit)
+                window += top;
+            if (!(bit = (limb)(bit << 1)))
+                bit = 1, k++;
+        }
+        if (window & 1 && position >= 0) {
+            int value = (int)(window & (top - 1)) - (int)(window & top);
+            *++digits = (naf_digit){(int16_t)value, (int16_t)position};
+            window -= (unsigned)value;
+        }
     }
+    return digits;
 }

@@ -50,79 +50,130 @@ void ec_negate_if(ec_affine *p, limb mask) {
     }
 }
 
-/* m = 3x^2 + a z^4, the tangent's slope times 2yz. Overwrites zz = z^2, which a = 0 ignores. */
+/* m = (3x^2 + a z^4) / 2, the tangent's slope times yz. Overwrites zz = z^2, which a = 0 ignores.
+ */
 static void tangent(coord m, const coord x, coord zz) {
     if (MB_CURVE_A_FORM == A_IS_MINUS_3) {
         coord_add(m, x, zz);
         coord_sub(zz, x, zz);
-        coord_mul(zz, zz, m);
-        coord_add(m, zz, zz);
-        coord_add(m, m, zz);
-        return;
-    }
-    if (MB_CURVE_A_FORM != A_IS_ZERO)
+        coord_mul(m, m, zz);
+        coord_half(zz, m);
+    } else if (MB_CURVE_A_FORM == A_IS_ZERO) {
+        coord_sqr(m, x);
+        coord_half(zz, m);
+    } else {
         coord_sqr(zz, zz);
-    if (MB_CURVE_A_FORM == A_IS_GENERAL) {
-        limbs_load(m, curve_a, MB_COORD_LIMBS);
-        coord_mul(zz, zz, m);
+        if (MB_CURVE_A_FORM == A_IS_GENERAL) {
+            limbs_load(m, curve_a, MB_COORD_LIMBS);
+            coord_mul(zz, zz, m);
+        }
+        coord_sqr(m, x);
+        coord_add(zz, zz, m);
+        coord_half(zz, zz);
     }
-    coord_sqr(m, x);
-    coord_add(zz, MB_CURVE_A_FORM == A_IS_ZERO ? m : zz, m);
-    if (MB_CURVE_A_FORM != A_IS_ZERO)
-        coord_add(m, m, m);
     coord_add(m, m, zz);
 }
 
-/* 3M + 5S for a = -3, and 3M + 4S for a = 0. z stays or becomes 0 where the double is infinity. */
+/* 4M + 4S for a = -3, and 3M + 4S for a = 0. The result is the usual one with z halved, which rids
+ * the formulas of their factors 4 and 8. z stays or becomes 0 where the double is infinity. */
 void ec_double(ec_projective *r) {
     coord m, s;
-    /* z' = 2yz, which is (y + z)^2 - y^2 - z^2 where the tangent needs z^2 anyway. */
-    if (MB_CURVE_A_FORM == A_IS_ZERO) {
-        coord_mul(r->z, r->z, r->y);
-        coord_add(r->z, r->z, r->z);
-        coord_sqr(r->y, r->y);
-    } else {
+    if (MB_CURVE_A_FORM != A_IS_ZERO)
         coord_sqr(s, r->z);
+    if (MB_CURVE_A_FORM != A_IS_ZERO && MB_SQUARES_ARE_CHEAP) {
         coord_add(r->z, r->z, r->y);
         coord_sqr(r->z, r->z);
         coord_sqr(r->y, r->y);
         coord_sub(r->z, r->z, r->y);
         coord_sub(r->z, r->z, s);
+        coord_half(r->z, r->z); /* yz = ((y + z)^2 - y^2 - z^2) / 2, for 3M + 5S */
+    } else {
+        coord_mul(r->z, r->z, r->y);
+        coord_sqr(r->y, r->y);
     }
     tangent(m, r->x, s);
-    coord_add(r->y, r->y, r->y);
-    coord_add(s, r->y, r->y);
-    coord_mul(s, s, r->x); /* s = 4xy^2 */
-    coord_sqr(r->y, r->y);
-    coord_add(r->y, r->y, r->y); /* 8y^4 */
+    coord_mul(s, r->x, r->y); /* s = xy^2 */
     coord_sqr(r->x, m);
     coord_sub(r->x, r->x, s);
     coord_sub(r->x, r->x, s); /* x' = m^2 - 2s */
     coord_sub(s, s, r->x);
     coord_mul(s, s, m);
-    coord_sub(r->y, s, r->y); /* y' = m (s - x') - 8y^4 */
+    coord_sqr(r->y, r->y);
+    coord_sub(r->y, s, r->y); /* y' = m (s - x') - y^4 */
 }
 
-/* 8M + 3S. Opposite points give run = 0, and so z = 0. */
-void ec_add_distinct(ec_projective *r, const ec_affine *p) {
-    ec_affine step;
-    limb *run = step.x, *rise = step.y;
-    coord t;
-    ec_rescale(&step, p->x, p->y, r->z);
-    coord_sub(run, run, r->x);
-    coord_sub(rise, rise, r->y);
+/* A chord through r is the run and the rise from its other point to r, as x and y at r's z. */
+static inline void chord_from(ec_affine *chord, const ec_projective *r, const ec_affine *p) {
+    ec_rescale(chord, p->x, p->y, r->z);
+    coord_sub(chord->x, r->x, chord->x);
+    coord_sub(chord->y, r->y, chord->y);
+}
+
+/* Meloni's addition of the two points, in 5M + 2S, but for its last step. It brings r to the z of
+ * the sum, as (x, r->y, r->z), and leaves the sum as (r->x, rise - r->y). A run of 0 gives z = 0.
+ */
+static void begin_sum(ec_projective *r, ec_affine *chord, coord x) {
+    limb *run = chord->x, *rise = chord->y;
     coord_mul(r->z, r->z, run);
-    coord_sqr(t, run);
-    coord_mul(run, run, t);
-    coord_mul(t, t, r->x);
+    coord_sqr(x, run);
+    coord_mul(run, run, x);
+    coord_mul(x, x, r->x);
+    coord_mul(r->y, r->y, run);
     coord_sqr(r->x, rise);
-    coord_sub(r->x, r->x, run);
-    coord_sub(r->x, r->x, t);
-    coord_sub(r->x, r->x, t); /* x' = rise^2 - run^3 - 2x run^2 */
-    coord_sub(t, t, r->x);
-    coord_mul(t, t, rise);
-    coord_mul(run, run, r->y);
-    coord_sub(r->y, t, run); /* y' = rise (x run^2 - x') - y run^3 */
+    coord_add(r->x, r->x, run);
+    coord_sub(r->x, r->x, x);
+    coord_sub(r->x, r->x, x); /* x' = rise^2 + run^3 - 2x */
+    coord_sub(run, x, r->x);
+    coord_mul(rise, rise, run); /* y' = rise (x - x') - y */
+}
+
+static inline void add_along(ec_projective *r, ec_affine *chord) {
+    coord x;
+    begin_sum(r, chord, x);
+    coord_sub(r->y, chord->y, r->y);
+}
+
+/* r stays the same point, and the chord's other point gains r. */
+static void turn_chord(ec_projective *r, ec_affine *chord) {
+    coord x;
+    begin_sum(r, chord, x);
+    coord_copy(r->x, x);
+    coord_sub(chord->y, r->y, chord->y);
+    coord_add(chord->y, chord->y, r->y);
+}
+
+/* 8M + 3S. */
+void ec_add_distinct(ec_projective *r, const ec_affine *p) {
+    ec_affine chord;
+    chord_from(&chord, r, p);
+    add_along(r, &chord);
+}
+
+/* (r + p) + r is 13M + 5S, against 12M + 7S with a doubling, or 11M + 7S for a = 0: Longa and Miri,
+ * "New composite operations and precomputation scheme for elliptic curve cryptosystems", 2008. */
+void ec_double_add(ec_projective *r, const ec_affine *p) {
+    ec_affine chord;
+    if (MB_CURVE_A_FORM == A_IS_ZERO)
+        ec_double(r);
+    chord_from(&chord, r, p);
+    if (MB_CURVE_A_FORM != A_IS_ZERO)
+        turn_chord(r, &chord);
+    add_along(r, &chord);
+}
+
+/* The low limbs nearly always settle that r is finite and neither p nor -p. */
+void ec_double_add_public(ec_projective *r, const ec_affine *p) {
+    if (MB_CURVE_A_FORM != A_IS_ZERO && (r->z[0] || !ec_is_infinity(r))) {
+        ec_affine chord;
+        chord_from(&chord, r, p);
+        if (chord.x[0] || !coord_is_zero(chord.x)) {
+            turn_chord(r, &chord);
+            add_along(r, &chord);
+            return;
+        }
+    }
+    ec_double_public(r);
+    ec_add_public(r, p);
 }
 
 /* 9M + 3S for a = -3. Written from the sums of the two points' coordinates, the third point of a
@@ -141,9 +192,9 @@ void ec_add_secret(ec_projective *r, const ec_affine *p) {
     coord_add(r->y, r->y, v);
 
     limb same = mask_of(coord_is_zero(run) & coord_is_zero(rise));
+    coord_copy_if(run, v, same);
     tangent(v, u, t);
     coord_copy_if(rise, v, same);
-    coord_copy_if(run, r->y, same);
 
     coord_mul(r->z, r->z, run);
     coord_sqr(t, run);
@@ -155,10 +206,8 @@ void ec_add_secret(ec_projective *r, const ec_affine *p) {
     coord_sub(u, u, r->x);
     coord_sub(u, u, r->x);
     coord_mul(u, u, rise);
-    coord_sub(r->y, u, t); /* 2y' = rise (u - 2x') - t */
-    EACH_COEFFICIENT(i) {
-        fe_half(r->y + i, r->y + i);
-    }
+    coord_sub(r->y, u, t);
+    coord_half(r->y, r->y); /* 2y' = rise (u - 2x') - t */
 
     coord_set_one(t);
     coord_copy_if(r->x, p->x, was_infinity);
@@ -166,59 +215,38 @@ void ec_add_secret(ec_projective *r, const ec_affine *p) {
     coord_copy_if(r->z, t, was_infinity);
 }
 
-/* r = the sum of p and the point with which it spans a line of this rise. */
-static void finish_co_z(ec_affine *r, const ec_affine *p, const coord rise, const coord x_sum) {
-    coord t;
-    coord_sqr(t, rise);
-    coord_sub(t, t, x_sum);
-    coord_sub(r->x, p->x, t);
-    coord_mul(r->x, r->x, rise);
-    coord_sub(r->y, r->x, p->y);
-    coord_copy(r->x, t);
-}
-
-/* 4M + 2S, and 1M + 1S for the difference: Rivain, "Fast and regular algorithms for scalar
- * multiplication over elliptic curves", 2011, appendix A.2. */
-void ec_add_co_z(ec_affine *p, ec_affine *q, coord factor, ec_affine *difference) {
-    coord x_sum, rise, other_rise;
-    coord_sub(factor, q->x, p->x);
-    coord_sub(rise, q->y, p->y);
-    if (difference) {
-        coord_sub(other_rise, rise, q->y);
-        coord_sub(other_rise, other_rise, q->y);
-    }
-    coord_sqr(x_sum, factor);
-    coord_mul(p->x, p->x, x_sum);
-    coord_mul(q->x, q->x, x_sum);
-    coord_add(x_sum, p->x, q->x);
-    coord_sub(q->x, q->x, p->x);
-    coord_mul(p->y, p->y, q->x);
-    finish_co_z(q, p, rise, x_sum);
-    if (difference)
-        finish_co_z(difference, p, other_rise, x_sum);
-}
-
-/* A chain of co-Z additions of 2P, and then one inversion for all of it (Longa and Miri, "New
- * composite operations and precomputation scheme for elliptic curve cryptosystems", 2008). */
+/* 8M + 3S a point. Entry i first holds the chord from (2i - 1)P to 2P. The product of the runs is
+ * the last z, so one inversion gives every slope, and the sums are then affine. */
 void ec_odd_multiples(ec_affine *table, const ec_affine *p, small_count count) {
-    coord factors[1 << (MB_EC_WINDOW - 1)];
     ec_projective twice;
-    ec_affine step;
+    limb *inverse = twice.z;
     if (count > 1) {
         ec_lift(&twice, p);
         ec_double(&twice);
-        coord_copy(step.x, twice.x);
-        coord_copy(step.y, twice.y);
-        ec_rescale(table, p->x, p->y, twice.z);
-        for (small_count i = 1; i < count; i++) {
+        coord_copy(table->x, twice.x);
+        coord_copy(table->y, twice.y);
+        chord_from(&table[1], &twice, p);
+        for (small_count i = 2; i < count; i++) {
             ec_copy_affine(&table[i], &table[i - 1]);
-            ec_add_co_z(&step, &table[i], factors[i], NULL);
-            coord_mul(twice.z, twice.z, factors[i]);
+            turn_chord(&twice, &table[i]);
         }
-        coord_inv(twice.z, twice.z);
+        coord_mul(twice.z, twice.z, table[count - 1].x);
+
+        coord_inv(inverse, twice.z);
         for (small_count i = count - 1; i; i--) {
-            ec_rescale(&table[i], table[i].x, table[i].y, twice.z);
-            coord_mul(twice.z, twice.z, factors[i]);
+            coord_mul(table[i].y, table[i].y, inverse);
+            coord_mul(inverse, inverse, table[i].x);
+        }
+        ec_rescale(table, table->x, table->y, inverse);
+
+        for (small_count i = 1; i < count; i++) {
+            limb *x = table[i].x, *slope = table[i].y;
+            coord_sqr(x, slope);
+            coord_sub(x, x, table->x);
+            coord_sub(x, x, i > 1 ? table[i - 1].x : p->x);
+            coord_sub(twice.x, table->x, x);
+            coord_mul(slope, slope, twice.x);
+            coord_sub(table[i].y, slope, table->y);
         }
     }
     ec_copy_affine(table, p);
@@ -266,5 +294,25 @@ void ec_decompress(ec_point *p, uint8_t bit) {
     if (bit)
         fe_neg(p->y, p->y);
     fe_to_canonical(p->y, p->y);
+}
+
+/* Tries each integer below p that is congruent to it, in 1M. */
+bool ec_x_is_congruent(const ec_projective *p, const scalar residue) {
+    enum { LENGTH = MB_MAX_LIMBS + 1 };
+    limb x[LENGTH], order[LENGTH];
+    fe zz, scaled;
+    limbs_clear(x, LENGTH);
+    limbs_clear(order, LENGTH);
+    limbs_copy(x, residue, MB_SCALAR_LIMBS);
+    limbs_load(order, group_order.value, MB_SCALAR_LIMBS);
+    fe_sqr(zz, p->z);
+    while (limbs_is_zero(x + MB_FIELD_LIMBS, LENGTH - MB_FIELD_LIMBS) && fe_is_reduced(x)) {
+        fe_from_canonical(scaled, x);
+        fe_mul(scaled, scaled, zz);
+        if (fe_equal(scaled, p->x))
+            return true;
+        limbs_add(x, x, order, LENGTH);
+    }
+    return false;
 }
 #endif

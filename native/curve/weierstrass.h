@@ -40,6 +40,12 @@ static inline void coord_sub(coord c, const coord a, const coord b) {
     }
 }
 
+static inline void coord_half(coord c, const coord a) {
+    EACH_COEFFICIENT(i) {
+        fe_half(c + i, a + i);
+    }
+}
+
 static inline void coord_copy(coord c, const coord a) {
     limbs_copy(c, a, MB_COORD_LIMBS);
 }
@@ -53,15 +59,9 @@ static inline limb coord_is_zero(const coord a) {
 }
 
 #define ec_rescale MB_GROUP_SYMBOL(rescale)
-#define ec_add_co_z MB_GROUP_SYMBOL(add_co_z)
 
 /* r = (x s^2, y s^3): the same Jacobian point, once its z is multiplied by s. r may hold x and y.
  */
 void ec_rescale(ec_affine *r, const coord x, const coord y, const coord s);
-
-/* Meloni's addition of Jacobian points that share their z, and are neither equal nor opposite.
- * q becomes p + q, and p is rescaled to match. Their z is to be multiplied by `factor`.
- * `difference`, unless it is null, gets the old p - q at the same z. It may be p. */
-void ec_add_co_z(ec_affine *p, ec_affine *q, coord factor, ec_affine *difference);
 
 #endif

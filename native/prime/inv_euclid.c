@@ -20,16 +20,12 @@ static uint16_t leading(const row *r, small_count i, uint16_t sign) {
     return (uint16_t)((unsigned)bytes_of(r)[i] << 8 | bytes_of(r)[i - 1]) ^ sign;
 }
 
-/* x / (y + 1) but at least 1, where that fits a byte. Most quotients have a bit or two. */
+/* x / (y + 1) but at least 1, where that fits a byte. Most quotients are 1, 2 or 3. */
 static limb quotient(uint16_t x, uint16_t y) {
-    limb q = 0, bit = 1;
-    if (x <= y++)
-        return 1;
-    for (; y <= x >> 1; y = (uint16_t)(y << 1))
-        bit = (limb)(bit << 1);
-    for (; bit; bit >>= 1, y >>= 1)
-        if (x >= y)
-            x -= y, q |= bit;
+    limb q = 1;
+    if (x > y)
+        while ((x = (uint16_t)(x - y - 1)) > y)
+            q++;
     return q;
 }
 

@@ -1,5 +1,6 @@
 /* SEC 1, 4.1.3 and 4.1.4. */
 #include "internal.h"
+#include "order.h"
 
 void scalar_from_bits(scalar c, const uint8_t *bytes, size_t size) {
     bool is_long = size >= MB_SCALAR_BYTES;
@@ -42,6 +43,21 @@ mb_status ecdsa_sign(uint8_t r[MB_SCALAR_BYTES], uint8_t s[MB_SCALAR_BYTES],
     return wipe(sign(r, s, d, digest, digest_size, k));
 }
 
+/* Whether uG + vQ is finite, and its x is congruent to `x`. Overwrites q and u. */
+static bool sum_matches(ec_point *q, scalar u, const scalar v, const scalar x) {
+    ec_affine key;
+    ec_projective sum;
+    ec_import(&key, q);
+    ec_multiply_double(&sum, u, v, &key);
+    if (ec_is_infinity(&sum))
+        return false;
+    if (MB_COFACTOR_IS_ONE)
+        return ec_x_is_congruent(&sum, x);
+    ec_export(q, &sum);
+    scalar_reduce(u, q->x, MB_FIELD_LIMBS);
+    return limbs_equal(u, x, MB_SCALAR_LIMBS);
+}
+
 mb_status ecdsa_verify(const uint8_t q[MB_PUBLIC_KEY_BYTES], const uint8_t *digest,
                        size_t digest_size, const uint8_t r[MB_SCALAR_BYTES],
                        const uint8_t s[MB_SCALAR_BYTES]) {
@@ -56,9 +72,5 @@ mb_status ecdsa_verify(const uint8_t q[MB_PUBLIC_KEY_BYTES], const uint8_t *dige
     scalar_from_digest(u, digest, digest_size);
     scalar_mul(u, u, v);
     scalar_mul(v, x, v);
-    ec_mul_double(&point, u, v, &point);
-    if (point.infinity)
-        return MB_FALSE;
-    scalar_reduce(u, point.x, MB_FIELD_LIMBS);
-    return limbs_equal(u, x, MB_SCALAR_LIMBS) ? MB_OK : MB_FALSE;
+    return sum_matches(&point, u, v, x) ? MB_OK : MB_FALSE;
 }

@@ -14,7 +14,7 @@
 /* Bounds on the stack that the work on a secret takes, for the wipe. They count numbers, and then
  * the return addresses and saved registers of the deepest chain of calls. */
 #define STACK_OF(numbers) ((numbers) * (MB_MAX_LIMBS + 2) * sizeof(limb) + 128 * sizeof(void *))
-#define WINDOW_NUMBERS (3 << (MB_EC_WINDOW - 1))
+#define WINDOW_NUMBERS (2 << (MB_EC_WINDOW - 1))
 #ifndef MB_EC_MUL_NUMBERS /* a method of ec_mul that keeps more than a window says how many */
 #define MB_EC_MUL_NUMBERS WINDOW_NUMBERS
 #endif

@@ -1,5 +1,6 @@
 """GF(p) against Python's integers, on limbs that stress the carries."""
 
+from math import isqrt
 from random import Random
 
 import pytest
@@ -91,6 +92,24 @@ METHODS = [
 def test_the_portable_field_serves_a_prime_of_any_length(prime, options):
     suite = Suite(1, "any", "weierstrass", Field(p=prime), Curve(3, 1, (0, 0)))
     check_laws(configure(load_target("host"), suite, OPS, settings=options))
+
+
+@pytest.mark.parametrize("target", ["atmega128", "msp430f1611", "arm7tdmi"])
+def test_euclid_takes_quotients_of_every_size_in_under_thrice_the_usual_time(target):
+    config = configure(load_target(target), load_suite("secp160r1"), ["field.inv"])
+    p, rng = config.suite.field.p, Random(1)
+    short = [rng.getrandbits(bits) | 1 for bits in range(1, 160, 7)]
+    short += [(1 << bits) + step for bits in range(8, 160, 8) for step in (-1, 0)]
+    # A large quotient comes first, second or last. The golden ratio makes every quotient 1.
+    cases = [a for n in short for a in (n, p - n, p // (n + 1), pow(n, -1, p))]
+    cases.append((isqrt(5 * p * p) - p) // 2)
+    unit = pow(1 << config.limbs * config.limb_bits, "montgomery" in config.tags, p)
+    with Kernel(config) as kernel:
+        usual = kernel.run("field.inv", {"a": rng.randrange(p)}).run.cycles
+        for a in cases:
+            answer = kernel.run("field.inv", {"a": a * unit % p})
+            assert answer.outputs == {"c": pow(a * unit, -1, p)}, hex(a)
+            assert answer.run.cycles < 3 * usual, hex(a)
 
 
 def steps_taken(f, g):

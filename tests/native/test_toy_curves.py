@@ -25,14 +25,16 @@ MINUS_3 = toy(251, 248, 63, 277, 1, (0, 125))  # r is longer than p, and G has x
 GENERAL = toy(577, 5, 20, 277, 2, (480, 432))  # 2^6 divides p - 1
 ZERO = toy(757, 0, 4, 271, 3, (504, 270))
 ONE = toy(257, 1, 7, 281, 1, (1, 3))  # p - 1 is a power of two
+SHORT = toy(307, 304, 36, 283, 1, (0, 6))  # x may be r or more
 
 METHODS = {
     "naf": ("fast", {"ec_mul": "naf", "limb": "8"}),
     "window": ("ct", {"ec_mul": "window", "limb": "8"}),
     "ladder": ("ct", {"ec_mul": "ladder", "ec_mul_base": "comb", "comb_width": "4", "limb": "16"}),
     "binary": ("small", {"reduce": "barrett-c"}),
+    "wide": ("ct", {"ec_window": "5", "ec_double": "squares", "base_window": "9", "limb": "16"}),
 }
-CURVES = dict(zip(METHODS, (ZERO, MINUS_3, GENERAL, ONE), strict=True))
+CURVES = dict(zip(METHODS, (ZERO, MINUS_3, GENERAL, ONE, SHORT), strict=True))
 CHECKS = ("wrong_sums", "wrong_products", "wrong_double_products", "wrong_verdicts")
 DRIVER = SourceFile("toy_group.c", Path(__file__).with_name("toy_group.c").read_text())
 OPS = ["field.inv", "field.sqrt", "ecdh", "ecdsa.sign", "ecdsa.verify", "sec1.decode"]
@@ -81,7 +83,7 @@ def test_every_inverse_root_and_compressed_key_is_the_models(method):
     assert_agrees(curve, method, cases)
 
 
-@pytest.mark.parametrize("method", ["window", "ladder"])
+@pytest.mark.parametrize("method", ["window", "ladder", "wide"])
 def test_every_key_nonce_and_signature_half_gets_the_models_answer(method):
     curve, digest = CURVES[method], b"\x9a\x80"
     q = load_model(curve).answer("ecdsa.keygen", {"d": 77})["q"]
@@ -95,6 +97,27 @@ def test_every_key_nonce_and_signature_half_gets_the_models_answer(method):
     assert_agrees(curve, method, cases)
 
 
+def test_every_signature_verifies_also_where_x_is_beyond_the_order():
+    model, digest, r = load_model(SHORT), b"\x9a\x80", SHORT.curve.r
+    assert any(model.answer("ec.mul_base", {"k": k})["r"][0] > r for k in range(1, r))
+    q = model.answer("ecdsa.keygen", {"d": 77})["q"]
+    signatures = [model.answer("ecdsa.sign", {"d": 77, "digest": digest, "k": k}) for k in range(r)]
+    cases = [("ecdsa.verify", {"q": q, "digest": digest, **good}) for good in signatures if good]
+    assert_agrees(SHORT, "wide", cases)
+
+
+@pytest.mark.parametrize("width", ["2", "3"])
+def test_narrow_windows_give_every_product(width):
+    config = configure(load_target("host"), GENERAL, ["ec.mul"], "ct", {"ec_window": width})
+    model = load_model(GENERAL)
+    with Kernel(config) as kernel:
+        for k in range(GENERAL.curve.r + 2):
+            inputs = {"k": k, "p": GENERAL.curve.generator}
+            assert kernel.run("ec.mul", inputs).outputs == model.answer("ec.mul", inputs), k
+
+
 def test_a_group_too_small_for_the_tables_is_refused():
     with pytest.raises(UsageError, match="prime above 256"):
         build(configuration(toy(17, 2, 2, 19, 1, (5, 1)), "naf"))
+    with pytest.raises(UsageError, match="too small for this base_window"):
+        build(configure(load_target("host"), SHORT, OPS, settings={"base_window": "10"}))

@@ -14,12 +14,17 @@ static int differs(const ec_point *p, const ec_point *q) {
     return !limbs_equal(p->x, q->x, MB_COORD_LIMBS) || !limbs_equal(p->y, q->y, MB_COORD_LIMBS);
 }
 
+static int misses(const ec_projective *p, const ec_point *q) {
+    ec_point exported;
+    ec_export(&exported, p);
+    return differs(&exported, q);
+}
+
 /* The left side is a running sum, so its z takes many values, and passes through infinity. */
 int wrong_sums(const ec_point *multiples, int r) {
     int wrong = 0;
     ec_affine generator, right;
     ec_projective left, by_public, by_secret;
-    ec_point sum;
     ec_load(&generator, &ec_generator);
     ec_lift(&left, &generator);
     for (int i = 1; i <= r; i++, ec_add_public(&left, &generator)) {
@@ -27,11 +32,21 @@ int wrong_sums(const ec_point *multiples, int r) {
             ec_import(&right, &multiples[j]);
             by_public = by_secret = left;
             ec_add_public(&by_public, &right);
-            ec_export(&sum, &by_public);
-            wrong += differs(&sum, &multiples[(i + j) % r]);
+            wrong += misses(&by_public, &multiples[(i + j) % r]);
             ec_add_secret(&by_secret, &right);
-            ec_export(&sum, &by_secret);
-            wrong += differs(&sum, &multiples[(i + j) % r]);
+            wrong += misses(&by_secret, &multiples[(i + j) % r]);
+
+            /* Every exceptional case of 2 left + right, and a sample of the others. */
+            bool is_ruled_out = i == r || j == i || j == r - i || j == 2 * i % r;
+            if (!is_ruled_out && (2 * i + j) % r && j % 64 != 1)
+                continue;
+            by_public = by_secret = left;
+            ec_double_add_public(&by_public, &right);
+            wrong += misses(&by_public, &multiples[(2 * i + j) % r]);
+            if (!is_ruled_out) {
+                ec_double_add(&by_secret, &right);
+                wrong += misses(&by_secret, &multiples[(2 * i + j) % r]);
+            }
         }
     }
     return wrong;

@@ -77,10 +77,13 @@ bool ec_in_subgroup(const ec_affine *p);
 #define ec_double MB_GROUP_SYMBOL(double)
 #define ec_add_distinct MB_GROUP_SYMBOL(add_distinct)
 #define ec_add_secret MB_GROUP_SYMBOL(add_secret)
+#define ec_double_add MB_GROUP_SYMBOL(double_add)
+#define ec_double_add_public MB_GROUP_SYMBOL(double_add_public)
 #define ec_odd_multiples MB_GROUP_SYMBOL(odd_multiples)
 #define ec_on_curve MB_GROUP_SYMBOL(on_curve)
 #define ec_compression_bit MB_GROUP_SYMBOL(compression_bit)
 #define ec_decompress MB_GROUP_SYMBOL(decompress)
+#define ec_x_is_congruent MB_GROUP_SYMBOL(x_is_congruent)
 
 /* Ignores p->infinity. */
 void ec_import(ec_affine *r, const ec_point *p);
@@ -98,7 +101,13 @@ void ec_add_distinct(ec_projective *r, const ec_affine *p);
 /* r += p, also where r is infinity or p. */
 void ec_add_secret(ec_projective *r, const ec_affine *p);
 
-/* table = P, 3P, 5P, ..., for P of order r and 1 <= count <= 2^(MB_EC_WINDOW - 1). */
+/* r = 2r + p, where 2r is finite, and none of r, -r and 2r is p. */
+void ec_double_add(ec_projective *r, const ec_affine *p);
+
+/* The same for any points, in variable time. */
+void ec_double_add_public(ec_projective *r, const ec_affine *p);
+
+/* table = P, 3P, 5P, ..., for P of order r outside it and 1 <= count <= 2^(MB_EC_WINDOW - 1). */
 void ec_odd_multiples(ec_affine *table, const ec_affine *p, small_count count);
 
 /* Whether x and y are reduced and satisfy the equation, in variable time. Ignores p->infinity. */
@@ -110,8 +119,13 @@ bool ec_on_curve(const ec_point *p);
 uint8_t ec_compression_bit(const ec_point *p);
 void ec_decompress(ec_point *p, uint8_t bit);
 
+/* Whether the x of a finite p is `residue` modulo r, for a residue below r. It needs no inversion,
+ * but a time that grows with the cofactor. Only prime curves have it. */
+bool ec_x_is_congruent(const ec_projective *p, const scalar residue);
+
 /* Built on the group law. */
 
+#define ec_set_infinity MB_GROUP_SYMBOL(set_infinity)
 #define ec_load MB_GROUP_SYMBOL(load)
 #define ec_generator MB_GROUP_SYMBOL(generator)
 #define ec_add_public MB_GROUP_SYMBOL(add_public)
@@ -120,6 +134,7 @@ void ec_decompress(ec_point *p, uint8_t bit);
 
 extern const MB_FLASH ec_affine ec_generator;
 
+void ec_set_infinity(ec_projective *r);
 void ec_load(ec_affine *r, const MB_FLASH ec_affine *p);
 
 /* r += p, and r += p or r -= p, for any points and in variable time. */
@@ -129,14 +144,14 @@ void ec_add_signed(ec_projective *r, const ec_affine *p, bool negative);
 /* r = kP for any point of the curve and an integer of `bits` bits, in variable time. */
 void ec_multiply_public(ec_projective *r, const limb *k, unsigned bits, const ec_affine *p);
 
-static inline void ec_set_infinity(ec_projective *r) {
-    limbs_clear(r->x, MB_COORD_LIMBS);
-    limbs_clear(r->y, MB_COORD_LIMBS);
-    limbs_clear(r->z, MB_COORD_LIMBS);
-}
-
 static inline limb ec_is_infinity(const ec_projective *p) {
     return limbs_is_zero(p->z, MB_COORD_LIMBS);
+}
+
+/* Saves the doublings before a first digit. The low limb nearly always settles it. */
+static inline void ec_double_public(ec_projective *r) {
+    if (r->z[0] || !ec_is_infinity(r))
+        ec_double(r);
 }
 
 static inline void ec_copy_affine(ec_affine *r, const ec_affine *p) {

@@ -39,8 +39,15 @@ limb scalar_make_odd(scalar c, const scalar k);
 limb scalar_signed_digit(limb *negative, const scalar k, unsigned length, unsigned first,
                          unsigned stride, small_count count);
 
-/* The non-adjacent form of width 2 to 8, least digit first, in variable time. */
-#define MB_NAF_DIGITS (MB_SCALAR_BITS + 1)
-void scalar_to_naf(int8_t digits[MB_NAF_DIGITS], const scalar k, small_count width);
+/* An odd digit of a non-adjacent form, and its weight 2^position. */
+typedef struct {
+    int16_t value, position;
+} naf_digit;
+
+#define MB_NAF_DIGITS(width) (MB_SCALAR_BITS / (width) + 2)
+
+/* The non-adjacent form of width 2 to 10, in variable time. Writes a position of -1 and then the
+ * digits other than 0, the least first, at most MB_NAF_DIGITS in all. Returns the last of them. */
+const naf_digit *scalar_to_naf(naf_digit *digits, const scalar k, small_count width);
 
 #endif

@@ -11,10 +11,11 @@
  * caller's frame. It returns its argument: `return name(work(...));`. */
 #define MB_DEFINE_WIPE(name, bytes)                                                                \
     static MB_OWN_FRAME mb_status name(mb_status status) {                                         \
-        volatile limb area[MB_WIPES_STACK ? (bytes) / sizeof(limb) : 1];                           \
+        volatile limb area[MB_WIPES_STACK ? (bytes) / sizeof(limb) / 4 + 1 : 1][4];                \
         if (MB_WIPES_STACK)                                                                        \
-            for (size_t i = 0; i < sizeof area / sizeof(limb); i++)                                \
-                area[i] = 0;                                                                       \
+            for (volatile limb(*next)[4] = area; next != area + sizeof area / sizeof *area;        \
+                 next++)                                                                           \
+                (*next)[0] = 0, (*next)[1] = 0, (*next)[2] = 0, (*next)[3] = 0;                    \
         return status;                                                                             \
     }
 

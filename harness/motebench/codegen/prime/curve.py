@@ -9,7 +9,7 @@ from motebench.codegen.prime.field import check_table_fits, element, modulus
 from motebench.codegen.source import SourceFile
 from motebench.errors import UsageError
 
-# The widest table of odd multiples reaches 127 P, and must hold neither infinity nor a repeat.
+# Tables of odd multiples must not hold infinity, and mul_window.c argues from this bound.
 MIN_ORDER = 256
 SPARE_SPACINGS = 8
 
@@ -61,8 +61,12 @@ def equation(config: Configuration) -> SourceFile:
 
 
 def base_multiples(config: Configuration) -> SourceFile:
-    exponents = list(range(1, int(config.options["base_window"]) - 1))
-    macros = {"MB_BASE_MULTIPLES": _table(config, Group(config.suite).subset_sums(1, exponents))}
+    width = int(config.options["base_window"])
+    check_table_fits(config, f"the table of base_window={width}", 2 ** (width - 1) * config.limbs)
+    points = Group(config.suite).subset_sums(1, list(range(1, width - 1)))
+    if None in points:
+        raise UsageError(f"the group of {config.suite.name} is too small for this base_window")
+    macros = {"MB_BASE_MULTIPLES": _table(config, points)}
     return _header(config, "base_multiples.h", "G, 3G, 5G, ...", macros)
 
 
