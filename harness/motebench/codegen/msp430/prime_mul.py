@@ -7,7 +7,7 @@ from motebench.catalog.configuration import Configuration
 from motebench.codegen.msp430 import prime_columns
 from motebench.codegen.msp430.prime_karatsuba import halves, karatsuba
 from motebench.codegen.msp430.prime_kernel import Kernel, kernel, multiplier_assembly
-from motebench.codegen.msp430.prime_strips import strip_karatsuba, strip_multiply
+from motebench.codegen.msp430.prime_strips import strip_karatsuba, strip_multiply, strip_square
 from motebench.codegen.source import SourceFile
 
 Method = Callable[[Kernel, int], None]
@@ -23,6 +23,7 @@ _SQUARE: dict[str, Method] = {
     "comba": partial(prime_columns.digit_square, digit=1),
     "hybrid": partial(prime_columns.digit_square, digit=2),
     "comba-mac": prime_columns.mac_square,
+    "strips": strip_square,
 }
 
 

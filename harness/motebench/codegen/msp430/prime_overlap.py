@@ -39,11 +39,11 @@ def _write_first_operands_early(code: list[str]) -> None:
     """A write to MPY leaves the last product in place."""
     for index, line in enumerate(code):
         if line.endswith(MPY) and not _reads_result(line):
-            earliest = index
-            while earliest and _commute(code[earliest - 1], line):
-                earliest -= 1
-                if code[earliest].endswith(OP2):
-                    code.insert(earliest + 1, code.pop(index))
+            for earlier in reversed(range(index)):
+                if code[earlier].endswith(OP2):
+                    code.insert(earlier + 1, code.pop(index))
+                    break
+                if not _commute(code[earlier], line):
                     break
 
 

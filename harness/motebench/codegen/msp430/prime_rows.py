@@ -69,6 +69,12 @@ class RunningSum:
         self._store(cell, fresh=False)
         self.shift()
 
+    def widen(self, register: str) -> str:
+        """Between rows, adds a position. Returns the empty one below it, for the caller to set."""
+        self.stale = self.stale - {self.registers[-1]} | {register}
+        self.registers.append(register)
+        return self.registers[-2]
+
     def shift(self) -> None:
         self.stale.add(self.registers[0])
         self.registers = [*self.registers[1:], self.registers[0]]

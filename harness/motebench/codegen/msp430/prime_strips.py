@@ -4,6 +4,7 @@ A product costs 8 cycles and a row of four 12 more, against 11 or more a product
 """
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from itertools import accumulate
 
@@ -31,6 +32,49 @@ LONGEST_INLINE = 10  # a call adds less than 2% to more rows than these
 
 def strip_multiply(k: Kernel, n: int) -> None:
     _Strips(k).multiply(range(n), at=0, fresh=True)
+
+
+def strip_square(k: Kernel, n: int) -> None:
+    """Row j multiplies limb j by itself, and by twice the number below it.
+
+    The strips are therefore limbs of 2a, and each starts with a triangle of shorter rows. Bit 0 of
+    limb j of 2a is the top bit of twice the number below j.
+    """
+    c, a = k.arguments
+    _take_registers(k)
+    for start, registers in _strips(n):
+        k.comment(f"Limbs of 2a from {start}")
+        width = len(registers)
+        a.seek(max(start - 1, 0))
+        if start:
+            k("mov", a.read(start - 1), SUM[0])
+            k("rla", SUM[0])
+        k.each("mov", map(a.read, range(start, start + width)), registers)
+        if not start:
+            k("clrc")
+        k.each("addc", registers, registers)
+        a.seek(start)
+
+        total = RunningSum(k, SUM[:1])
+        with _strip(k, width) as strip:
+            for i, j in enumerate(range(start, n)):
+                k("mov", a.peek(j) if i < width else a.read(j), MPY)
+                factors = strip
+                if i < width:
+                    limb = total.widen(SUM[i + 1])
+                    _limb_if_odd(k, limb, a.peek(j), strip[i])
+                    factors = [*strip[:i], a.read(j)]
+                # The next row of the triangle needs the flags.
+                last = i < width - 1 or j == n - 1
+                total.row(factors, c[start + j], fresh=not start, last=last)
+        k.each("mov", total.rest(), c.cells(start + n, width))
+
+
+def _limb_if_odd(k: Kernel, target: str, limb: str, condition: str) -> None:
+    k("mov", "#1", target)
+    k("bic", condition, target)
+    k("dec", target)
+    k("and", limb, target)
 
 
 def strip_karatsuba(k: Kernel, n: int) -> None:
@@ -124,11 +168,9 @@ class _Strips:
     def __init__(self, k: Kernel) -> None:
         self.k = k
         self.c, self.a, b = k.arguments
-        k.take_rest()
         self.b = k.stack[k.reserve(1)]
         k("mov", b.register, self.b)
-        for result, register in RESULTS.items():
-            k("mov", f"#{result[1:]}", register)
+        _take_registers(k)
 
     def multiply(self, limbs: range, at: int, *, fresh: bool) -> None:
         """Multiplies these limbs of a and b into c from `at`, adding the low half unless fresh."""
@@ -200,14 +242,27 @@ def _strips(n: int) -> Iterator[tuple[int, tuple[str, ...]]]:
         yield start, STRIP[:width]
 
 
-def _rows(k: Kernel, width: int, count: int, fresh: bool, offset: int = 0) -> None:
-    c, a = (Pointer(k, register) for register in ARGUMENTS[:2])
-    total, strip = RunningSum(k, SUM[: width + 1]), [*STRIP[:-1], "@sp"][:width]
+def _take_registers(k: Kernel) -> None:
+    k.take_rest()
+    for result, register in RESULTS.items():
+        k("mov", f"#{result[1:]}", register)
+
+
+@contextmanager
+def _strip(k: Kernel, width: int) -> Iterator[list[str]]:
+    """Where the rows find the strip that has been loaded into STRIP."""
     if width == WIDTH:
         k("push", STRIP[-1])
     with overlapped(k, RESULTS):
+        yield [*STRIP[:-1], "@sp"][:width]
+    if width == WIDTH:
+        k("incd", "sp")
+
+
+def _rows(k: Kernel, width: int, count: int, fresh: bool, offset: int = 0) -> None:
+    c, a = (Pointer(k, register) for register in ARGUMENTS[:2])
+    total = RunningSum(k, SUM[: width + 1])
+    with _strip(k, width) as strip:
         for i in range(count):
             k("mov", a.read(i), MPY)
             total.row(strip, c[offset + i], fresh=fresh, last=i == count - 1)
-    if width == WIDTH:
-        k("incd", "sp")
