@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from itertools import accumulate
 
+from motebench.codegen.arm.allocator import WIDE
 from motebench.codegen.arm.instructions import LOAD, Instruction, Value
 
 LOOKAHEAD = 20
-TRANSFER_LEAD = 4
-WIDE_LIMIT = 16
+TRANSFER_LEAD = 4  # the latency of WLDRD
 
 
 class Pipeline:
@@ -87,7 +87,7 @@ class Pressure:
             return True
         used = Counter[Value]()
         growth = accumulate(self._growth(i, used) for i in (index, *overtaken))
-        return self._live + max(growth) <= WIDE_LIMIT
+        return self._live + max(growth) <= len(WIDE)
 
     def issue(self, index: int) -> None:
         self._live += self._growth(index, Counter())

@@ -1,7 +1,8 @@
 """Polynomials in the 64-bit registers of Wireless MMX, as lists of doublewords from the lowest."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import reduce
 from itertools import zip_longest
@@ -15,8 +16,9 @@ from motebench.codegen.arm.instructions import (
     load,
     store,
 )
-from motebench.codegen.arm.kernel import Kernel
+from motebench.codegen.arm.kernel import Kernel, kernel
 from motebench.codegen.binary.polynomial import Modulus
+from motebench.codegen.emitter import Assembly
 
 WIDE_BITS = 64
 WIDE_BYTES = 8
@@ -48,9 +50,7 @@ class Wmmx:
         self.k = k
         self._controls: dict[int, Value] = {}  # by their contents, the least recently used first
         self._patterns: dict[int, Value] = {}
-        self._halves: dict[
-            Value, Sequence[Value]
-        ] = {}  # where the core has them without a transfer
+        self._halves: dict[Value, Sequence[Value]] = {}  # that the core gets without a transfer
 
     def control(self, count: int) -> Value:
         """Shift counts have to be in control registers."""
@@ -170,3 +170,11 @@ class Wmmx:
     def store(self, value: Value, base: Value, offset: int, place: Hashable, whole: bool) -> None:
         it = store(value, base, offset, place, "wstrw")
         self.k.emit(replace(it, mnemonic="wstrd", timing=DOUBLE_TRANSFER) if whole else it)
+
+
+@contextmanager
+def wide_kernel(asm: Assembly, summary: str, argument_count: int) -> Iterator[Wmmx]:
+    """The function that the file is named after."""
+    asm(".arch", "iwmmxt")
+    with kernel(asm, asm.name, f"{summary}. {CLOBBERS}", argument_count) as k:
+        yield Wmmx(k)

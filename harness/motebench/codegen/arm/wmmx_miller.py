@@ -139,7 +139,7 @@ def _step_points(x: Machine, at: Sequence[Variable], conic: Sequence[Variable]) 
 
 def _conic(x: Machine, at: Sequence[Variable], factors: Sequence[Variable], u: Variable) -> None:
     """The four factors: g, g + c + 1, g + h + c and g + h."""
-    d, n, c, h = factors
+    d, n, c, h = factors  # their places hold these until the end
     _step_points(x, at, (u, c, d, n, h))
     cu = x.reduce(x.multiply(c, u))
     x.comment("h = c u + d + xq^2, n = c u + xp and g = c d + n^2 + n")

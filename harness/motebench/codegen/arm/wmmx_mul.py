@@ -13,8 +13,15 @@ from motebench.catalog.configuration import Configuration
 from motebench.codegen.arm.binary_field import reduced, word_count
 from motebench.codegen.arm.binary_mul import ROWS, WINDOW, column, row_address, row_shift
 from motebench.codegen.arm.instructions import SP, WORD_BITS, WORD_BYTES, Shifted, Value, shifted
-from motebench.codegen.arm.kernel import BUFFER, kernel
-from motebench.codegen.arm.wmmx import CLOBBERS, WIDE_BITS, WIDE_BYTES, Wmmx, double_count, widths
+from motebench.codegen.arm.kernel import BUFFER
+from motebench.codegen.arm.wmmx import (
+    WIDE_BITS,
+    WIDE_BYTES,
+    Wmmx,
+    double_count,
+    wide_kernel,
+    widths,
+)
 from motebench.codegen.binary.polynomial import Modulus
 from motebench.codegen.emitter import Assembly
 from motebench.codegen.source import SourceFile
@@ -159,11 +166,10 @@ def lopez_dahab(config: Configuration) -> SourceFile:
     modulus = Modulus.of(config)
     m, n = modulus.degree, word_count(modulus.degree)
     asm = Assembly(config, "fe_mul", "López-Dahab multiplication in GF(2^m) with Wireless MMX.")
-    asm(".arch", "iwmmxt")
-    with kernel(asm, "fe_mul", f"c = a * b. {CLOBBERS}", 3) as k:
+    with wide_kernel(asm, "c = a * b", 3) as w:
+        k = w.k
         c, a, b = k.arguments
         k.comment("Tabulate the multiples of a")
-        w = Wmmx(k)
         table = OneTable(w, m)
         table.fill(w.doubles(k.array(a, n)))
         product = w.words(table.comb(k.array(b, n)))

@@ -5,7 +5,7 @@ from one identity: the root of even(z^2) + z odd(z^2) is even + sqrt(z) odd. So 
 divide by sqrt(z), and to interleave the remainder with the quotient.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from motebench.catalog.configuration import Configuration
 from motebench.codegen.arm.binary_field import (
@@ -20,8 +20,8 @@ from motebench.codegen.arm.binary_field import (
     word_count,
 )
 from motebench.codegen.arm.instructions import WORD_BITS, Operand, Value, shifted
-from motebench.codegen.arm.kernel import Kernel, kernel
-from motebench.codegen.arm.wmmx import CLOBBERS, WIDE_BITS, Wmmx
+from motebench.codegen.arm.kernel import Kernel
+from motebench.codegen.arm.wmmx import WIDE_BITS, Wmmx, wide_kernel
 from motebench.codegen.binary.polynomial import Modulus
 from motebench.codegen.emitter import Assembly
 from motebench.codegen.source import SourceFile
@@ -68,7 +68,7 @@ def _entries(k: Kernel, table: Value, words: Sequence[Value], bits: int) -> list
     return entries
 
 
-def _packed(k: Kernel, entries: Sequence[Value], step: int, count: int) -> list[list[Operand]]:
+def _packed(entries: Sequence[Value], step: int, count: int) -> list[list[Operand]]:
     """The terms of each word, if `count` entries make one, each `step` bits above the last."""
     groups = (entries[start : start + count] for start in range(0, len(entries), count))
     return [[shifted(entry, step * i) for i, entry in enumerate(group)] for group in groups]
@@ -92,7 +92,7 @@ class Shuffler:
         odd = [k.xor(quotient.terms[i]) for i in range(word_count(degree - 1))]
         pairs = zip(w.doubles(even[:count]), w.doubles(odd[:count]), strict=True)
         table = k.literal(self.config.symbol(SPREAD_BITS))
-        spread = _packed(k, _entries(k, table, even[count:], (self._rest + 1) // 2), HALF_BITS, 2)
+        spread = _packed(_entries(k, table, even[count:], (self._rest + 1) // 2), HALF_BITS, 2)
         for i, entry in enumerate(_entries(k, table, odd[count:], self._rest // 2)):
             spread[i // 2].append(shifted(entry, i % 2 * HALF_BITS + 1))
         upper = w.doubles([k.xor(terms) for terms in spread])
@@ -105,33 +105,28 @@ class Shuffler:
             even, odd = _separate(w, pair)
             halves += zip(w.words([even]), w.words([odd]), strict=True)
         table = k.literal(self.config.symbol(SPLIT_BITS))
-        split = [*map(k.xor, _packed(k, _entries(k, table, w.words(a[count:]), self._rest), 4, 4))]
+        split = [*map(k.xor, _packed(_entries(k, table, w.words(a[count:]), self._rest), 4, 4))]
         for start in range(0, len(split), 2):
             halves.append(exchange_halves(k, *split[start : start + 2]))
         return w.doubles(root_from_halves(k, self.modulus, halves))
 
 
+def _write(asm: Assembly, summary: str, apply: Callable[[Wmmx, list[Value]], list[Value]]) -> None:
+    n = word_count(Modulus.of(asm.config).degree)
+    with wide_kernel(asm, summary, 2) as w:
+        c, a = w.k.arguments
+        w.k.output(c, w.words(apply(w, w.doubles(w.k.array(a, n))))[:n])
+
+
 def square(config: Configuration) -> SourceFile:
-    shuffler = Shuffler(config)
-    n = word_count(shuffler.modulus.degree)
     asm = Assembly(config, "fe_sqr", "Squaring in GF(2^m) with Wireless MMX.")
-    asm(".arch", "iwmmxt")
     spread_table(asm)
-    with kernel(asm, "fe_sqr", f"c = a^2. {CLOBBERS}", 2) as k:
-        c, a = k.arguments
-        w = Wmmx(k)
-        k.output(c, w.words(shuffler.square(w, w.doubles(k.array(a, n))))[:n])
+    _write(asm, "c = a^2", Shuffler(config).square)
     return asm.source()
 
 
 def square_root(config: Configuration) -> SourceFile:
-    shuffler = Shuffler(config)
-    n = word_count(shuffler.modulus.degree)
     asm = Assembly(config, "fe_sqrt", "Square root in GF(2^m) with Wireless MMX.")
-    asm(".arch", "iwmmxt")
     split_table(asm)
-    with kernel(asm, "fe_sqrt", f"c = sqrt(a). {CLOBBERS}", 2) as k:
-        c, a = k.arguments
-        w = Wmmx(k)
-        k.output(c, w.words(shuffler.square_root(w, w.doubles(k.array(a, n))))[:n])
+    _write(asm, "c = sqrt(a)", Shuffler(config).square_root)
     return asm.source()
