@@ -151,7 +151,7 @@ def check_product(p, method):
         for a, b in pairs_below(256**n):
             c, _ = kernel.call("int_mul", blank(2 * n), array("a", a, n), array("b", b, n))
             assert c == a * b
-    assert len(kernel.cycles) == 1
+    assert (len(kernel.cycles) > 1) == (method == "karatsuba-branching" and n >= 8)
 
 
 def check_square(p, method):
@@ -164,7 +164,7 @@ def check_square(p, method):
 
 @any_modulus
 @pytest.mark.parametrize("method", METHODS["int_mul"])
-def test_int_mul_is_exact_and_its_cycles_are_fixed(p, method):
+def test_int_mul_is_exact_and_only_branches_vary_its_cycles(p, method):
     check_product(p, method)
 
 
@@ -178,6 +178,7 @@ def test_int_sqr_is_exact_and_its_cycles_are_fixed(p, method):
 @pytest.mark.parametrize("size", range(20, 65))
 def test_karatsuba_splits_every_length(size):
     check_product(256**size - 1, "karatsuba")
+    check_product(256**size - 1, "karatsuba-branching")
     check_square(256**size - 1, "karatsuba")
 
 
@@ -247,14 +248,16 @@ def test_a_half_doubles_to_the_original(p, method):
     assert (len(kernel.cycles) > 1) == (method == "asm-branching")
 
 
-@pytest.mark.parametrize("key", ["add", "wide"])
-def test_the_constant_time_profile_refuses_branches(key):
-    with pytest.raises(UsageError, match="asm-branching"):
-        Job("atmega128", "bn254", "pairing", "ct", ((key, "asm-branching"),)).configuration()
+@pytest.mark.parametrize(
+    ("key", "method"),
+    [("add", "asm-branching"), ("wide", "asm-branching"), ("int_mul", "karatsuba-branching")],
+)
+def test_the_constant_time_profile_refuses_branches(key, method):
+    with pytest.raises(UsageError, match=method):
+        Job("atmega128", "bn254", "pairing", "ct", ((key, method),)).configuration()
 
 
-FUSED = [("secp160r1", "special"), ("p160", "special"), ("p160", "montgomery")]
-FUSED_SQUARES = [*FUSED, ("p256", "special"), ("p256", "montgomery")]
+FUSED = [("secp160r1", "special"), *product(("p160", "p256"), ("special", "montgomery"))]
 
 
 def scale(p, reduce):
@@ -262,15 +265,16 @@ def scale(p, reduce):
 
 
 @pytest.mark.parametrize(("suite", "reduce"), FUSED)
-def test_a_fused_product_may_replace_its_factors(suite, reduce):
+@pytest.mark.parametrize("int_mul", ["karatsuba", "karatsuba-branching"])
+def test_a_fused_product_may_replace_its_factors(suite, reduce, int_mul):
     p = SPECIAL[suite]
-    with bench(p, "mul", "fused", "fe_mul", reduce=reduce) as kernel:
+    with bench(p, "mul", "fused", "fe_mul", reduce=reduce, int_mul=int_mul) as kernel:
         for a, b in pairs_below(p):
             assert kernel.aliased("fe_mul", size_of(p), a, b)[0] == a * b * scale(p, reduce) % p
-    assert len(kernel.cycles) == 1
+    assert (len(kernel.cycles) > 1) == (int_mul == "karatsuba-branching")
 
 
-@pytest.mark.parametrize(("suite", "reduce"), FUSED_SQUARES)
+@pytest.mark.parametrize(("suite", "reduce"), FUSED)
 def test_a_fused_square_may_replace_its_root(suite, reduce):
     p = SPECIAL[suite]
     with bench(p, "sqr", "fused", "fe_sqr", reduce=reduce) as kernel:

@@ -21,9 +21,12 @@ COMMUTATIVE = frozenset(("add", "adc", "eor", "and"))
 LONG_REST = 100
 
 
-def allocate(program: Program) -> list[str]:
-    """The program as a function under the C calling convention. Comments start with ';'."""
-    return _Allocator(program).run()
+def allocate(program: Program, *, is_inner: bool = False) -> list[str]:
+    """The program as a function under the C calling convention. Comments start with ';'.
+
+    An inner function preserves only Y: its caller has saved the other registers.
+    """
+    return _Allocator(program).run(is_inner)
 
 
 class _Allocator:
@@ -46,7 +49,7 @@ class _Allocator:
         self.lines: list[str] = []
         self.now = 0
 
-    def run(self) -> list[str]:
+    def run(self, is_inner: bool) -> list[str]:
         for index, step in enumerate(self.steps):
             self.now = index
             self._run_step(step)
@@ -55,15 +58,16 @@ class _Allocator:
                 self._load(byte, ())
                 self._write(byte)
                 self._write_near_outputs()
+        saved = {abi.Y, abi.Y + 1} if is_inner else self.touched
         return [
-            *abi.save(self.touched),
+            *abi.save(saved),
             *self.memory.entry(),
             f"clr r{ZERO_REGISTER}",
             *self.lines,
             "; Return",
             "clr r1",
             *abi.close_frame(self.memory.frame_size),
-            *abi.restore(self.touched),
+            *abi.restore(saved),
             "ret",
         ]
 
@@ -80,7 +84,9 @@ class _Allocator:
         for byte in dict.fromkeys(step.operands):
             self.uses[byte].pop()
 
-        if step.mnemonic == "mul" or not step.results:
+        if step.mnemonic == "branch":
+            self._branch(step)
+        elif step.mnemonic == "mul" or not step.results:
             if step.mnemonic != "fetch":
                 self._emit(step.mnemonic, *(self.register[byte] for byte in step.operands))
             for byte, register in zip(step.results, PRODUCT, strict=False):
@@ -113,6 +119,15 @@ class _Allocator:
             self._unbind(first)
         self._emit(step.mnemonic, target, *sources)
         self._bind(step.results[0], target)
+
+    def _branch(self, step: Step) -> None:
+        """Lines whose results replace their first operands, which have no further use."""
+        registers = [self.register[byte] for byte in step.operands]
+        self.lines += step.text.format(*(f"r{register}" for register in registers)).splitlines()
+        for byte, result, register in zip(step.operands, step.results, registers, strict=False):
+            assert not self._is_live(byte)
+            self._unbind(byte)
+            self._bind(result, register)
 
     def _is_resting(self, byte: Byte) -> bool:
         is_saved = byte in self.memory.homes and byte not in self.unwritten

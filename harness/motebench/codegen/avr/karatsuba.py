@@ -32,16 +32,15 @@ def multiply(
     half = low_half(len(a))
     program.comment(f"{len(a)} bytes: the low product")
     low = multiply(program, a[:half], b[:half], base=base)
-    program.comment(f"{len(a)} bytes: the high product, plus the top of the low one")
-    if len(a) % 2:
-        high = overlap(program, low, multiply(program, a[half:], b[half:], base=base))
-    else:
-        high = multiply(program, a[half:], b[half:], low[half:], base=base)
+    program.comment(f"{len(a)} bytes: the high product")
+    # Halves of one length let the high product take the low one's top as its addend.
+    kept = len(low) if len(a) % 2 else half
+    high = multiply(program, a[half:], b[half:], low[kept:], base=base)
     program.comment(f"{len(a)} bytes: the product of the differences")
     a_gap, b_gap, negative = differences(program, a, b)
     middle = multiply(program, a_gap, b_gap, base=base)
     program.comment(f"{len(a)} bytes: combine")
-    return combine(program, low[:half], high, middle, negative, addend)[: 2 * len(a)]
+    return combine(program, low[:kept], high, middle, negative, addend)[: 2 * len(a)]
 
 
 def square(program: Program, a: Number, *, base: Square) -> list[Byte]:
@@ -50,16 +49,13 @@ def square(program: Program, a: Number, *, base: Square) -> list[Byte]:
     half = low_half(len(a))
     program.comment(f"{len(a)} bytes: the low and high squares")
     low = square(program, a[:half], base=base)
-    high = overlap(program, low, square(program, a[half:], base=base))
+    high = square(program, a[half:], base=base)
+    if len(a) % 2 == 0:  # adding the overlap now leaves fewer bytes to keep
+        low, high = low[:half], add(program, high, low[half:])[0]
     program.comment(f"{len(a)} bytes: the square of the difference")
     middle = square(program, distance(program, a[:half], a[half:])[0], base=base)
     program.comment(f"{len(a)} bytes: combine")
-    return combine(program, low[:half], high, middle, None)[: 2 * len(a)]
-
-
-def overlap(program: Program, low: Number, high: Number) -> list[Byte]:
-    """The high product plus the top half of the low one. Only a shorter one can overflow."""
-    return add(program, widen(high, min(len(high) + 1, len(low))), low[len(low) // 2 :])[0]
+    return combine(program, low, high, middle, None)[: 2 * len(a)]
 
 
 def differences(program: Program, a: Number, b: Number) -> tuple[list[Byte], list[Byte], Byte]:
@@ -82,19 +78,24 @@ def combine(
     negative: Byte | None,
     addend: Number = (),
 ) -> list[Byte]:
-    """(1 + B)(low + high B) + middle B + addend, where B is 256^len(low).
+    """(1 + B)(low + high B) + middle B + addend, where B^2 is 256^len(middle).
 
     `middle` is subtracted if the mask `negative` is set, and always if there is none.
     """
-    half = len(low)
-    outer, shifted = [*low, *high[:half]], widen(high, 2 * half)
+    half = len(middle) // 2
+    low, overlap = low[:half], low[half:]
+    high = widen(high, min(len(high) + 1, 2 * half))  # only a shorter one can overflow
     block = 2 * half if half <= BLOCK else half if half < 2 * BLOCK else BLOCK
     centre: list[Byte] = []
-    carry, middle_carry = ZERO, negative or ZERO
+    carry, overlap_carry, middle_carry = ZERO, ZERO, negative or ZERO
     for start in range(0, 2 * half, block):
         part = slice(start, start + block)
+        if overlap[part]:
+            program.fetch(high[part])
+        high[part], overlap_carry = add(program, high[part], overlap[part], overlap_carry)
+        outer = [*low, *high[:half]]
         if negative:
-            flipped = [program.xor(byte, negative) for byte in middle[part]]
+            flipped = program.complement_if(middle[part], negative)
             total, middle_carry = add(program, flipped, outer[part], middle_carry)
         else:
             total, middle_carry = subtract(program, outer[part], middle[part], middle_carry)
@@ -105,7 +106,7 @@ def combine(
                 if negative
                 else [middle_carry] * 2
             )
-        total, carry = add(program, total, shifted[part], carry)
+        total, carry = add(program, total, high[part], carry)
         centre += total
     body = [*low, *centre]
     if addend:

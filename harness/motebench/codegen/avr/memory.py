@@ -11,6 +11,7 @@ from motebench.codegen.avr import abi
 from motebench.codegen.avr.program import Address, Byte, Program
 
 FRAME = -1  # stands for an argument in the address of a slot of the frame
+ANNEX = Address(-2, 0)  # a page of the stack after the frame, which Z reaches like an argument
 
 
 def page_of(address: Address) -> Address:
@@ -24,7 +25,8 @@ class Memory:
         self.page: Address | None = None
         self.homes = {byte: address for address, byte in program.inputs.items()}
         self._last_use = last_use
-        pages = sorted({page_of(address) for address in (*program.inputs, *program.outputs)})
+        annex = [ANNEX._replace(offset=at) for at in range(abi.REACH * program.has_annex)]
+        pages = sorted(set(map(page_of, (*program.inputs, *program.outputs, *annex))))
         self._pointers = {page: 1 + 2 * index for index, page in enumerate(pages)}
         self._first_page: Address | None = None
         self._reloaded: set[Address] = set()
@@ -32,7 +34,7 @@ class Memory:
 
         # A slot is free after its occupant's last use, and until its output is computed.
         frame = [Address(FRAME, at) for at in range(self.frame_size + 1, abi.REACH)]
-        slots = [*frame, *sorted(program.expendable | program.outputs.keys())]
+        slots = [*frame, *sorted(program.expendable | program.outputs.keys()), *annex]
         self._busy_until = dict.fromkeys(slots, -1)
         self._due = {address: born.get(byte, -1) for address, byte in program.outputs.items()}
         self._last_read: dict[int, int] = {}
@@ -58,8 +60,8 @@ class Memory:
         if address.argument == FRAME:
             return [], f"Y+{address.offset}"
         page, moves = page_of(address), []
-        pointer = abi.ARGUMENTS[page.argument]
-        is_intact = not (page.offset or pointer in touched or pointer + 1 in touched)
+        pointer, offset = _base(page)
+        is_intact = not (offset or pointer in touched or pointer + 1 in touched)
         if self.page is None:
             self._first_page = page
         elif page != self.page and is_intact:
@@ -94,19 +96,27 @@ class Memory:
         self._busy_until[home] = last
         if home.argument == FRAME:
             self.frame_size = max(self.frame_size, home.offset)
+        elif page_of(home) == ANNEX:
+            self.frame_size = max(self.frame_size, abi.REACH + home.offset)
         return home
 
     def entry(self) -> list[str]:
         """Opens the frame, notes the pages that Z comes back to, and points it at the first."""
         lines = abi.open_frame(self.frame_size)
         for page in sorted(self._reloaded):
-            pointer = abi.ARGUMENTS[page.argument]
-            if page.offset:
+            pointer, offset = _base(page)
+            if offset:
                 lines += _point_z(page)
                 pointer = abi.Z
             lines += [f"std Y+{self._pointers[page] + half}, r{pointer + half}" for half in (0, 1)]
         return lines + (_point_z(self._first_page) if self._first_page else [])
 
 
+def _base(page: Address) -> tuple[int, int]:
+    """A pointer's register on entry, and the page's distance from it."""
+    return (abi.Y, abi.REACH) if page == ANNEX else (abi.ARGUMENTS[page.argument], page.offset)
+
+
 def _point_z(page: Address) -> list[str]:
-    return [f"movw r{abi.Z}, r{abi.ARGUMENTS[page.argument]}", *abi.advance(abi.Z, page.offset)]
+    pointer, offset = _base(page)
+    return [f"movw r{abi.Z}, r{pointer}", *abi.advance(abi.Z, offset)]

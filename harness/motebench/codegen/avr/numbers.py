@@ -42,11 +42,7 @@ def distance(program: Program, x: Number, y: Number) -> tuple[list[Byte], Byte]:
         program.fetch([*left, *right])
         part, negative = subtract(program, left, right, negative)
         difference += part
-    magnitude, borrow = [], ZERO
-    for byte in difference:
-        byte, borrow = program.sub(program.xor(byte, negative), negative, borrow)
-        magnitude.append(byte)
-    return magnitude, negative
+    return program.negate_if(difference, negative), negative
 
 
 def shift_right(program: Program, x: Number, bits: int) -> list[Byte]:

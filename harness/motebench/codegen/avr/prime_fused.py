@@ -12,9 +12,14 @@ from motebench.codegen.avr.program import Number, Program
 from motebench.codegen.emitter import Assembly
 from motebench.codegen.source import SourceFile
 
+LONGEST_IN_FRAME = 20  # a longer product spills more bytes than Y reaches
+
 
 def multiplication(config: Configuration) -> SourceFile:
-    program = Program()
+    program = Program(
+        may_branch=config.options["int_mul"] == "karatsuba-branching",
+        has_annex=config.limbs > LONGEST_IN_FRAME,
+    )
     a, b = program.read(1, config.limbs), program.read(2, config.limbs)
     product = karatsuba.multiply(program, a, b, base=products.hybrid)
     return _reduced(config, "fe_mul", "c = a * b", program, product)

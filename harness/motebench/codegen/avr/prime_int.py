@@ -1,5 +1,6 @@
 """int_mul and int_sqr, unrolled."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from motebench.catalog.configuration import Configuration
@@ -20,9 +21,11 @@ SQUARES: dict[str, karatsuba.Square] = {
 LONGEST_INLINE = 32
 
 
-def multiplication(config: Configuration, scan: str, split: bool = False) -> SourceFile:
+def multiplication(
+    config: Configuration, scan: str, split: bool = False, branches: bool = False
+) -> SourceFile:
     asm = Assembly(config, "int_mul", _title("multiplication", scan, split))
-    _Kernels(asm, scan, split, squares=False).write("int_mul", config.limbs)
+    _Kernels(asm, scan, split, squares=False, branches=branches).write("int_mul", config.limbs)
     return asm.source()
 
 
@@ -36,17 +39,21 @@ def _title(operation: str, scan: str, split: bool) -> str:
     return f"Integer {operation} by {'Karatsuba over ' * split}{scan} scanning."
 
 
+@dataclass(frozen=True)
 class _Kernels:
-    def __init__(self, asm: Assembly, scan: str, split: bool, squares: bool) -> None:
-        self.asm, self.scan, self.split, self.squares = asm, scan, split, squares
+    asm: Assembly
+    scan: str
+    split: bool
+    squares: bool
+    branches: bool = False
 
-    def write(self, name: str, length: int) -> None:
+    def write(self, name: str, length: int, *, is_inner: bool = False) -> None:
         if self.split and length > LONGEST_INLINE:
             lines = self._by_calls(name, length)
         else:
-            program = Program()
+            program = Program(may_branch=self.branches)
             program.write(0, self._inline(program, length))
-            lines = allocate(program)
+            lines = allocate(program, is_inner=is_inner)
         summary = f"c = a * {'a' if self.squares else 'b'}, for {length} bytes"
         write_function(self.asm, name, summary, lines)
 
@@ -67,61 +74,67 @@ class _Kernels:
         """The differences wait in c, and their sign and product in the frame."""
         half = karatsuba.low_half(length)
         for size in sorted({half, length - half}):
-            self.write(f"{name}_{size}", size)
+            self.write(f"{name}_{size}", size, is_inner=True)
         summary = "c = the differences of the halves, and then a mask for their sign"
         write_function(self.asm, f"{name}_differences", summary, self._differences(length))
         summary = "Adds up the low and high products in c, and the product of the differences"
         write_function(self.asm, f"{name}_combine", summary, self._combine(length))
 
-        c, a, b, frame = 16, 14, 12, abi.Y
+        # Each pointer has two bytes at the start of the frame.
+        c, a, b, sign, middle = 1, 3, 5, 7, 8
+        size = middle + 2 * half - 1
+
+        def point(register: int, place: int, offset: int) -> list[str]:
+            if place >= sign:
+                return [f"movw r{register}, r{abi.Y}", *abi.advance(register, place + offset)]
+            loads = [f"ldd r{register + byte}, Y+{place + byte}" for byte in (0, 1)]
+            return loads + abi.advance(register, offset)
 
         def call(suffix: str | int, *arguments: tuple[int, int]) -> list[str]:
             lines = []
-            for register, (pointer, offset) in zip(abi.ARGUMENTS, arguments, strict=False):
-                lines += [f"movw r{register}, r{pointer}", *abi.advance(register, offset)]
+            for register, argument in zip(abi.ARGUMENTS, arguments, strict=False):
+                lines += point(register, *argument)
             return [*lines, f"call {self.asm.symbol(f'{name}_{suffix}')}"]
 
-        used = (*range(b, c + 2), frame, frame + 1)
         return [
-            *abi.save(used),
+            *abi.save(abi.PRESERVED),
+            *abi.open_frame(size),
             *(
-                f"movw r{kept}, r{given}"
-                for kept, given in zip((c, a, b), abi.ARGUMENTS[:3], strict=True)
+                f"std Y+{place + byte}, r{register + byte}"
+                for place, register in zip((c, a, b), abi.ARGUMENTS, strict=False)
+                for byte in (0, 1)
             ),
-            *abi.open_frame(1 + 2 * half),
             "; The product of the differences",
-            *call("differences", (c, 0), (a, 0), (b, 0)),
-            f"movw r{abi.Z}, r{c}",
-            *abi.advance(abi.Z, 2 * half),
+            *call("differences"),
+            *point(abi.Z, c, 2 * half),
             "ld r0, Z",
-            "std Y+1, r0",
-            *call(half, (frame, 2), (c, 0), (c, half)),
+            f"std Y+{sign}, r0",
+            *call(half, (middle, 0), (c, 0), (c, half)),
             "; The low and high products",
             *call(half, (c, 0), (a, 0), (b, 0)),
             *call(length - half, (c, 2 * half), (a, half), (b, half)),
-            *call("combine", (c, 0), (frame, 1)),
-            *abi.close_frame(1 + 2 * half),
-            *abi.restore(used),
+            *call("combine", (c, 0), (c, 2 * half), (sign, 0)),
+            *abi.close_frame(size),
+            *abi.restore(abi.PRESERVED),
             "ret",
         ]
 
     def _differences(self, length: int) -> list[str]:
-        program, half = Program(), karatsuba.low_half(length)
+        program, half = Program(may_branch=self.branches), karatsuba.low_half(length)
         a = program.read(1, length)
         if self.squares:
             program.write(0, distance(program, a[:half], a[half:])[0])
         else:
             a_gap, b_gap, negative = karatsuba.differences(program, a, program.read(2, length))
             program.write(0, [*a_gap, *b_gap, negative])
-        return allocate(program)
+        return allocate(program, is_inner=True)
 
     def _combine(self, length: int) -> list[str]:
-        program, half = Program(), karatsuba.low_half(length)
-        c = program.read(0, 2 * length, expendable=True)
-        negative, *middle = program.read(1, 1 + 2 * half, expendable=True)
-        high = karatsuba.overlap(program, c[: 2 * half], c[2 * half :])
-        total = karatsuba.combine(
-            program, c[:half], high, middle, None if self.squares else negative
-        )
-        program.write(0, total[: 2 * length])
-        return allocate(program)
+        program, half = Program(may_branch=self.branches), karatsuba.low_half(length)
+        low = program.read(0, 2 * half, expendable=True)
+        high = program.read(1, 2 * (length - half), expendable=True)
+        negative, *middle = program.read(2, 1 + 2 * half, expendable=True)
+        total = karatsuba.combine(program, low, high, middle, None if self.squares else negative)
+        program.write(0, total[: 2 * half])
+        program.write(1, total[2 * half : 2 * length])
+        return allocate(program, is_inner=True)

@@ -2,7 +2,7 @@
 
 Every byte is written once. Carries are bytes too, 0 or 0xFF, so any number of carry chains may be
 open at a time: one that is used at once stays in the flag, and costs nothing. There are no
-branches and no computed addresses, so cycles never depend on the data.
+computed addresses, so cycles depend on the data only in a program that may branch.
 """
 
 from collections.abc import Sequence
@@ -22,11 +22,12 @@ class Byte:
 
 
 ZERO = Byte(constant=0)
+LONGEST_BRANCH = 16  # the bytes that one branch may change
 Number = Sequence[Byte]  # least significant first
 
 
 class Step(NamedTuple):
-    mnemonic: str  # an instruction, "fetch", or "comment"
+    mnemonic: str  # an instruction, "fetch", "comment", or "branch" with its lines in the text
     operands: tuple[Byte, ...] = ()
     results: tuple[Byte, ...] = ()
     carry: Byte | None = None
@@ -36,7 +37,9 @@ class Step(NamedTuple):
 class Program:
     """The body of a function whose arguments are all pointers."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, may_branch: bool = False, has_annex: bool = False) -> None:
+        self.may_branch = may_branch
+        self.has_annex = has_annex  # whether spills may take a second page of the stack
         self.steps: list[Step] = []
         self.inputs: dict[Address, Byte] = {}
         self.outputs: dict[Address, Byte] = {}
@@ -111,6 +114,38 @@ class Program:
         if x.constant in (0, 0xFF):
             return mask if x.constant else ZERO
         return self._logic("and", x, mask)
+
+    def complement_if(self, x: Number, mask: Byte) -> list[Byte]:
+        """Flips the bits of x if the mask is set. A branch needs all of x in registers at once."""
+        if not self.may_branch:
+            return [self.xor(byte, mask) for byte in x]
+        # com sets the carry, so the flag equals the mask afterwards too.
+        return self._branch(mask, x, [], [f"com {{{at}}}" for at in range(len(x))])
+
+    def negate_if(self, x: Number, mask: Byte) -> list[Byte]:
+        """-x if the mask is set."""
+        if self.may_branch and len(x) <= LONGEST_BRANCH:
+            upper = range(1, len(x))
+            lines = [*(f"com {{{at}}}" for at in upper), "neg {0}"]
+            lines += [f"sbc {{{at}}}, {{{len(x)}}}" for at in upper]
+            negated = self._branch(mask, x, [mask], lines)
+            self._flag = None
+            return negated
+        negated, borrow = [], ZERO
+        for byte in x:
+            byte, borrow = self.sub(self.xor(byte, mask), mask, borrow)
+            negated.append(byte)
+        return negated
+
+    def _branch(self, mask: Byte, x: Number, others: Number, lines: list[str]) -> list[Byte]:
+        """Lines that change x in place if the mask is set. {i} is a register of x or the others."""
+        self.fetch([*x, *others])
+        self._raise_flag(mask)
+        self._flag = mask
+        changed = tuple(Byte() for _ in x)
+        text = "\n".join(["brcc 1f", *lines, "1:"])
+        self.steps.append(Step("branch", (*x, *others), changed, text=text))
+        return list(changed)
 
     def _logic(self, mnemonic: str, x: Byte, y: Byte) -> Byte:
         result = Byte()
