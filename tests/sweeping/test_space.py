@@ -41,7 +41,8 @@ def test_a_window_is_not_varied_for_a_method_that_has_none():
 
 def test_a_set_method_is_kept_where_a_varied_option_makes_it_available():
     jobs = plan("field.mul", {"int_mul": []}, {"mul": "fused"}, suite="secp160r1")
-    assert settings(jobs) == [{"int_mul": "karatsuba", "mul": "fused"}]
+    methods = ("karatsuba", "karatsuba-branching")
+    assert settings(jobs) == [{"int_mul": method, "mul": "fused"} for method in methods]
 
 
 @pytest.mark.parametrize(
