@@ -18,9 +18,7 @@ static void chord(fe4 f, const miller_points *at) {
 
 /* f = f^((q^2 - 1)(q + 1 - 2^MB_MILLER_STEPS)), for f other than 0. */
 static void final_exponentiation(fe4 f, fe4 spare) {
-    fe4_inv(spare, f);
-    fe4_conjugate(f);
-    fe4_mul(f, f, spare);
+    fe4_make_unitary(f);
 
     /* Four squarings fix s and t, and from here on the conjugate is the inverse. */
     for (small_count i = 0; i < 4; i++) {
@@ -28,7 +26,7 @@ static void final_exponentiation(fe4 f, fe4 spare) {
     }
     fe4_conjugate(spare);
     fe4_mul(spare, spare, f);
-    fe4_frobenius(f, f);
+    fe4_frobenius(f);
     fe4_mul(f, f, spare);
 }
 

@@ -5,13 +5,13 @@
 #define steps(c, a, times) fe_frobenius(c, a, MB_FIELD_BITS - (times))
 #else
 #define step fe_sqr
-#define steps fe_sqr_times
+#define steps fe_frobenius
 #endif
 
 /* Itoh and Tsujii: 1/a is the product of the m - 1 other conjugates of a, which squares and square
  * roots both step through. The run of factors doubles, and grows by one, along the bits of m - 1.
  */
-mb_status fe_inv(fe c, const fe a) {
+static void multiply_conjugates(fe c, const fe a) {
     fe power, shifted;
     unsigned ones = 1;
     fe_copy(power, a);
@@ -26,5 +26,9 @@ mb_status fe_inv(fe c, const fe a) {
         }
     }
     step(c, power);
+}
+
+mb_status fe_inv(fe c, const fe a) {
+    multiply_conjugates(c, a);
     return MB_REJECTED & -(mb_status)fe_is_zero(c);
 }

@@ -1,28 +1,34 @@
-/* Two steps at once, in ten multiplications instead of fourteen. The function with divisor
- * 4(V) + (-4V) - 5(O) replaces two tangents, and its value is g + (c + s) t. With u = sqrt(xp),
- * c = xq + u, d = yq + sqrt(yp) and n = xq u = c u + xp:
+/* Two steps at once, in ten multiplications instead of fourteen. They come in pairs that have a
+ * factor in common. The function with divisor 4(V) + (-4V) - 5(O) replaces two tangents. With
+ * u = sqrt(xp), c = xq + u, d = yq + sqrt(yp) and n = xq u = c u + xp, its value is
  *
- *   g = (c d + n^2 + n + 1) + (d + c u + xq^2 + c + 1) s
+ *   (g + 1) + (g + h + c + 1) s + (c + s) t,  where g = c d + n^2 + n and h = g + c u + xq^2 + d.
  */
 #include "miller.h"
 
-/* Four of the ten have the factor c, and are done together. SUM is f2 + f3. */
-enum { D, U, F3, SUM, TERMS };
+typedef struct {
+    fe g, h, c;
+    fe2 low, high, product; /* scratch */
+} conic;
 
-/* Turns the products c d and c u into g, and completes the points' two steps. */
-static void finish_conic(fe2 g, const fe c, const fe d, const fe u, miller_points *at) {
-    limb *n = at->xp;
-    fe_add(n, n, g[1]);
-    fe_add(g[0], g[0], n);
-    fe_sqr(n, n);
-    fe_add(g[0], g[0], n);
-    g[0][0] ^= 1;
+/* Also takes the points two steps on. */
+static void find_conic(conic *by, miller_points *at) {
+    limb *d = by->low[0], *u = by->low[1], *n = at->xp;
+    limb *cd = by->product[0], *cu = by->product[1];
+    fe_sqrt(u, at->xp);
+    fe_sqrt(at->yp, at->yp);
+    fe_add(by->c, at->xq, u);
+    fe_add(d, at->yq, at->yp);
+    fe_mul_each(by->product, by->low, by->c);
 
+    fe_add(n, n, cu);
+    fe_sqr(by->g, n);
+    fe_add(by->g, by->g, n);
+    fe_add(by->g, by->g, cd);
     fe_sqr(at->xq, at->xq);
-    fe_add(g[1], g[1], d);
-    fe_add(g[1], g[1], at->xq);
-    fe_add(g[1], g[1], c);
-    g[1][0] ^= 1;
+    fe_add(by->h, by->g, cu);
+    fe_add(by->h, by->h, at->xq);
+    fe_add(by->h, by->h, d);
 
     fe_sqrt(at->xp, u);
     fe_sqrt(at->yp, at->yp);
@@ -30,33 +36,49 @@ static void finish_conic(fe2 g, const fe c, const fe d, const fe u, miller_point
     fe_sqr_times(at->yq, at->yq, 2);
 }
 
-/* f *= g + H t by Karatsuba, given H = c + s and high = F1 H s. Overwrites g.
- * The product is (F0 g + high) + ((F0 + F1)(g + H) + F0 g) t. */
-static void multiply_by_conic(fe4 f, fe2 g, const fe c, fe2 high) {
-    fe2_add(f + 2, f + 2, f);
-    fe2_mul(f, f, g);
-    fe_add(g[0], g[0], c);
-    g[1][0] ^= 1;
-    fe2_mul(f + 2, f + 2, g);
-    fe2_add(f + 2, f + 2, f);
-    fe2_add(f, f, high);
+/* With fij for fi + fj, the eight products and the new coefficients are
+ *
+ *   (A0, A1) = (f03, f123) g            f0 = A0 + B1 + C1 + f02
+ *   (B0, B1) = (f02, f13) (g + c + 1)   f1 = A1 + B0 + B1 + C0 + f13
+ *   (C0, C1) = (f01, f1) h              f2 = A0 + B0 + D1 + f01
+ *   (D0, D1) = (f23, f3) (h + c)        f3 = A1 + B1 + D0 + f0
+ */
+static void multiply_by_conic(fe4 f, conic *by) {
+    fe *low = by->low, *high = by->high, *product = by->product;
+    fe_add(low[0], f[0], f[2]);
+    fe_add(low[1], f[1], f[3]);
+    fe_add(high[0], f[0], f[3]);
+    fe_add(high[1], low[1], f[2]);
+    fe_mul_each(high, high, by->g);
+
+    fe_add(by->g, by->g, by->c);
+    by->g[0] ^= 1;
+    fe_mul_each(product, low, by->g);
+    fe_add(low[0], low[0], high[0]);
+    fe_add(low[0], low[0], product[1]);
+    fe_add(high[1], high[1], product[1]);
+    fe_add(low[1], low[1], high[1]);
+    fe_add(low[1], low[1], product[0]);
+    fe_add(high[0], high[0], product[0]);
+    fe_add(high[1], high[1], f[0]);
+
+    fe_add(f[0], f[0], f[1]);
+    fe_add(high[0], high[0], f[0]);
+    fe_mul_each(product, f, by->h);
+    fe_add(f[0], low[0], product[1]);
+    fe_add(f[1], low[1], product[0]);
+
+    fe_add(f[2], f[2], f[3]);
+    fe_add(by->h, by->h, by->c);
+    fe_mul_each(product, f + 2, by->h);
+    fe_add(f[2], high[0], product[1]);
+    fe_add(f[3], high[1], product[0]);
 }
 
 void eta_miller_loop(fe4 f, miller_points *at) {
-    fe c, terms[TERMS], products[TERMS];
-    fe *g = products + D, *high = products + F3;
+    conic by;
     for (unsigned left = MB_MILLER_STEPS / 2; left; left--) {
-        fe_sqrt(terms[U], at->xp);
-        fe_sqrt(at->yp, at->yp);
-        fe_add(c, at->xq, terms[U]);
-        fe_add(terms[D], at->yq, at->yp);
-        fe_copy(terms[F3], f[3]);
-        fe_add(terms[SUM], f[2], f[3]);
-        fe_mul_each(products, terms, c, TERMS);
-
-        fe_add(high[0], high[0], terms[SUM]);
-        fe_add(high[1], high[1], f[2]);
-        finish_conic(g, c, terms[D], terms[U], at);
-        multiply_by_conic(f, g, c, high);
+        find_conic(&by, at);
+        multiply_by_conic(f, &by);
     }
 }

@@ -78,18 +78,28 @@ mb_status fe4_inv(fe4 c, fe4 a) {
     return status;
 }
 
+/* The conjugate of a^2 over the norm, which is A0 A1 plus the low half of a^2. */
+void fe4_make_unitary(fe4 a) {
+    fe2 norm;
+    fe2_mul(norm, a, a + 2);
+    fe4_sqr(a, a);
+    fe2_add(norm, norm, a);
+    fe2_invert(norm);
+    fe4_conjugate(a);
+    fe2_mul(a, a, norm);
+    fe2_mul(a + 2, a + 2, norm);
+}
+
 void fe4_conjugate(fe4 a) {
     fe2_add(a, a, a + 2);
 }
 
 /* s^q = s + 1, and t^q = t + s if m = 1 mod 4, else t + s + 1. */
-void fe4_frobenius(fe4 c, fe4 a) {
-    fe_add(c[0], a[0], a[1]);
-    fe_copy(c[1], a[1]);
-    fe_add(c[2], a[2], a[3]);
-    fe_copy(c[3], a[3]);
-    fe2_add_times_s(c, c + 2);
+void fe4_frobenius(fe4 a) {
+    fe_add(a[0], a[0], a[1]);
+    fe_add(a[2], a[2], a[3]);
+    fe2_add_times_s(a, a + 2);
     if (MB_FIELD_BITS % 4 == 3) {
-        fe2_add(c, c, c + 2);
+        fe4_conjugate(a);
     }
 }

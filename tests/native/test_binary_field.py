@@ -37,6 +37,7 @@ FULL = pytest.mark.full
 CASES = [
     case("host", NARROW_GAP, limb="32", mul="lopez-dahab-c"),
     case("host", WHOLE_LIMBS, limb="16", mul="karatsuba-c"),
+    case("host", K163, limb="16", frobenius="table-c"),
     case("host", (233, 74, 0), limb="8", mul="lopez-dahab-2-c"),
     case("host", (571, 10, 5, 2, 0), FULL, limb="8", mul="karatsuba-c"),
     case("atmega128", PENTA, mul="lopez-dahab", sqrt="split"),
@@ -44,6 +45,7 @@ CASES = [
     case("atmega128", K163, mul="karatsuba-comb", inv="euclid"),
     case("atmega128", (113, 9, 0), mul="karatsuba-comb", sqrt="split-table"),
     case("atmega128", WHOLE_LIMBS, mul="lopez-dahab", inv="euclid"),
+    case("atmega128", (233, 74, 0), mul="lopez-dahab", frobenius="table"),
     case("atmega128", (409, 87, 0), mul="lopez-dahab"),
     *(
         case("atmega128", polynomial, FULL, mul=method, inv="euclid")

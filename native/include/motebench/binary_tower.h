@@ -15,6 +15,7 @@ typedef fe fe4[4];
 #define fe4_mul MB_SYMBOL(fe4_mul)
 #define fe4_sqr MB_SYMBOL(fe4_sqr)
 #define fe4_inv MB_SYMBOL(fe4_inv)
+#define fe4_make_unitary MB_SYMBOL(fe4_make_unitary)
 #define fe4_conjugate MB_SYMBOL(fe4_conjugate)
 #define fe4_frobenius MB_SYMBOL(fe4_frobenius)
 
@@ -27,10 +28,13 @@ void fe4_sqr(fe4 c, fe4 a);
 /* Rejects 0. */
 mb_status fe4_inv(fe4 c, fe4 a);
 
+/* a = a^(q^2 - 1), for a other than 0. */
+void fe4_make_unitary(fe4 a);
+
 /* a = a^(q^2), which is 1/a if a^(q^2 + 1) = 1. */
 void fe4_conjugate(fe4 a);
 
-/* c = a^q */
-void fe4_frobenius(fe4 c, fe4 a);
+/* a = a^q */
+void fe4_frobenius(fe4 a);
 
 #endif

@@ -12,6 +12,7 @@ from motebench.codegen.avr.binary_frame import (
     X,
     Y,
     Z,
+    advance,
     kernel,
     pop_pair,
     push_pair,
@@ -83,6 +84,41 @@ def sqr(config: Configuration) -> SourceFile:
     return asm.source()
 
 
+def sqr_by_division(config: Configuration) -> SourceFile:
+    """Dividing by the polynomial sqrt(z) gives a = e + sqrt(z) o, and so a^2 = e^2 + z o^2."""
+    exponents = Modulus.of(config).root_exponents
+    half, *offsets = (exponent // 8 for exponent in exponents)
+    assert not any(exponent % 8 for exponent in exponents) and config.limbs == 2 * half
+    asm = Assembly(config, "fe_sqr", "Squaring by dividing by sqrt(z), then interleaving.")
+    table = byte_table(asm, "fe_sqr_table", "Each byte's halves, interleaved", _shuffle)
+    odd = [HIGH, "r22", SUM, CARRY, *ODD_HALF][:half]
+
+    def divide(register: str, index: int) -> None:
+        asm("ld", register, "-X")
+        for offset in offsets:
+            if 0 <= index - offset < half:
+                asm("eor", register, odd[index - offset])
+
+    with kernel(asm, "fe_sqr", "c = a * a"):
+        asm("movw", Y, OUTPUT)
+        asm("movw", X, FIRST)
+        advance(asm, X, config.limbs)
+        asm("ldi", upper(Z), f"hi8({table})")
+        asm.comment("The quotient")
+        for index in reversed(range(half)):
+            divide(odd[index], half + index)
+        asm.comment("The remainder and the square, from the top down since c may be a")
+        for index in reversed(range(half)):
+            divide(Z, index)
+            _exchange_nibbles(asm, Z, odd[index])
+            asm("lpm", LOW, "Z")
+            asm("std", f"Y+{2 * index}", LOW)
+            asm("mov", Z, odd[index])
+            asm("lpm", LOW, "Z")
+            asm("std", f"Y+{2 * index + 1}", LOW)
+    return asm.source()
+
+
 def sqrt(config: Configuration, *, by_table: bool) -> SourceFile:
     """even + sqrt(z) * odd (TinyPBC, section 5.2), in one pass from the low end."""
     terms = [divmod(exponent, 8) for exponent in Modulus.of(config).root_exponents]
@@ -115,6 +151,10 @@ def sqrt(config: Configuration, *, by_table: bool) -> SourceFile:
     return asm.source()
 
 
+def _shuffle(byte: int) -> int:
+    return int(f"{byte & 15:b}", 4) | int(f"{byte >> 4:b}", 4) << 1
+
+
 def _unshuffle(byte: int) -> int:
     bits = f"{byte:08b}"
     return int(bits[0::2] + bits[1::2], 2)
@@ -125,13 +165,20 @@ def _split_by_table(asm: Assembly, odd: str, count: int) -> None:
     for register in (SUM, odd)[:count]:
         asm("ld", Z, "X+")
         asm("lpm", register, "Z")
-    asm("swap" if count == 2 else "clr", odd)
-    asm("mov", TEMPORARY, SUM)
-    asm("eor", TEMPORARY, odd)
+    if count == 1:
+        asm("clr", odd)
+    _exchange_nibbles(asm, SUM, odd)
+
+
+def _exchange_nibbles(asm: Assembly, first: str, second: str) -> None:
+    """The high nibble of `first` with the low one of `second`."""
+    asm("swap", second)
+    asm("mov", TEMPORARY, first)
+    asm("eor", TEMPORARY, second)
     asm("andi", TEMPORARY, "0xf0")
-    asm("eor", SUM, TEMPORARY)
-    asm("eor", odd, TEMPORARY)
-    asm("swap", odd)
+    asm("eor", first, TEMPORARY)
+    asm("eor", second, TEMPORARY)
+    asm("swap", second)
 
 
 def _split_by_shifts(asm: Assembly, odd: str, count: int) -> None:

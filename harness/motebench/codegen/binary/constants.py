@@ -2,7 +2,7 @@
 
 from motebench.catalog.configuration import Configuration
 from motebench.codegen.binary.polynomial import Modulus
-from motebench.codegen.c_source import c_file, define_lines, limb_array
+from motebench.codegen.c_source import braces, c_file, define_lines, limb_array
 from motebench.codegen.source import SourceFile
 from motebench.errors import UsageError
 
@@ -32,6 +32,12 @@ def modulus_header(config: Configuration) -> SourceFile:
     else:
         macros["MB_ROOT_OF_Z"] = limb_array(config, modulus.sqrt(0b10))
     return c_file(config, "binary_modulus.h", "The field's polynomial.", define_lines(macros))
+
+
+def frobenius_header(config: Configuration) -> SourceFile:
+    rows = (limb_array(config, row) for row in Modulus.of(config).frobenius_rows)
+    lines = define_lines({"MB_FROBENIUS_ROWS": braces(rows)})
+    return c_file(config, "frobenius_rows.h", "Each power of z after a run of squarings.", lines)
 
 
 def curve_header(config: Configuration) -> SourceFile:

@@ -38,12 +38,28 @@ class Modulus:
             traces.append((earlier + power * (power in gaps)) % 2)
         return tuple(power for power, trace in enumerate(traces) if trace)
 
+    @property
+    def frobenius_rows(self) -> list[int]:
+        """1, z, z^2, ..., each squared MB_FROBENIUS_RUN times."""
+        image, rows = 0b10, [1]
+        for _ in range((self.degree - 1) // 2):
+            image = self.sqr(image)
+        while len(rows) < self.degree:
+            rows.append(self.mul(rows[-1], image))
+        return rows
+
     def reduce(self, a: int) -> int:
         while high := a >> self.degree:
             a ^= high << self.degree
             for exponent in self.low_exponents:
                 a ^= high << exponent
         return a
+
+    def mul(self, a: int, b: int) -> int:
+        product = 0
+        for bit in range(b.bit_length()):
+            product ^= (b >> bit & 1) * a << bit
+        return self.reduce(product)
 
     def sqr(self, a: int) -> int:
         return self.reduce(int(f"{a:b}", 4))

@@ -10,6 +10,8 @@ from motebench.codegen.source import SourceFile
 
 
 def lopez_dahab(config: Configuration, by_columns: bool = False) -> SourceFile:
+    if config.options.get("mul_each") == "shared-table":
+        return _by_shared_table(config)
     modulus = Modulus.of(config)
     asm = Assembly(config, "fe_mul", "López-Dahab multiplication.")
     code = Routine(asm, arguments=3)
@@ -27,9 +29,9 @@ def lopez_dahab(config: Configuration, by_columns: bool = False) -> SourceFile:
     return asm.source()
 
 
-def each_by_one_table(config: Configuration) -> SourceFile:
+def _by_shared_table(config: Configuration) -> SourceFile:
     modulus = Modulus.of(config)
-    asm = Assembly(config, "fe_mul_each", "López-Dahab products that share their table.")
+    asm = Assembly(config, "fe_mul", "López-Dahab products that share their table.")
     code = Routine(asm, arguments=4)
     *pointers, b, count = code.arguments
     table = Table(code, modulus.degree, modulus.low_exponents)
@@ -44,7 +46,11 @@ def each_by_one_table(config: Configuration) -> SourceFile:
         store_reduced(code, modulus, c, product.terms, size)
         for pointer in c, a:
             code.op("add", f"#{2 * config.limbs}", pointer)
-    code.write("fe_mul_each", "c[i] = a[i] * b")
+    code.write("fe_mul_several", "c[i] = a[i] * b, for i below a count")
+    for name, products in ("fe_mul", 1), ("fe_mul_each", 2):
+        with asm.function(name, f"The same for a count of {products}"):
+            asm("mov", f"#{products}", count.place)
+            asm("br", f"#{asm.symbol('fe_mul_several')}")
     return asm.source()
 
 
