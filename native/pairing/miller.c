@@ -1,5 +1,6 @@
 #include "miller.h"
 #include "miller_constants.h"
+#include "motebench/wipe.h"
 
 void miller_import(twist_point *r, const g2_point *q) {
     fp2_from_canonical(&r->x, (const fp2 *)q->x);
@@ -12,37 +13,43 @@ void miller_restart(miller_state *state, const twist_point *q) {
     fp2_set_one(&state->t.z);
 }
 
-void miller_add(fp12 *f, miller_state *state, const twist_point *q) {
+/* Each line is in a frame of its own, since the square of f needs the RAM. */
+MB_OWN_FRAME void miller_add(fp12 *f, miller_state *state, const twist_point *q, bool moves) {
     sparse_line line;
-    chord_line(&line, &state->t, q);
-    fp12_mul_line(f, &line, state->x, state->y);
+    chord_line(&line, &state->t, q, &state->p, moves);
+    fp12_mul_line(f, &line);
+}
+
+static const MB_FLASH int8_t digits[] = MB_MILLER_DIGITS; /* of |n|, from the leading 1 */
+
+static MB_OWN_FRAME void miller_double(fp12 *f, miller_state *state, small_count i) {
+    sparse_line line;
+    tangent_line(&line, &state->t, &state->p, digits[i - 1], digits[i] || i == sizeof digits - 1);
+    if (i == 1)
+        fp12_set_line(f, &line);
+    else
+        fp12_mul_line(f, &line);
 }
 
 void miller_function(fp12 *f, miller_state *state, const ec_point *p, const g2_point *q) {
-    static const MB_FLASH int8_t digits[] = MB_MILLER_DIGITS; /* of |n|, from the leading 1 */
     twist_point term;
-    sparse_line line;
-    fe_from_canonical(state->x, p->x);
-    fe_from_canonical(state->y, p->y);
+    fe_from_canonical(state->p.minus_x, p->x);
+    fe_neg(state->p.minus_x, state->p.minus_x);
+    fe_from_canonical(state->p.y, p->y);
     miller_import(&term, q);
     miller_restart(state, &term);
 
     int8_t sign = 1; /* term = sign Q */
     for (small_count i = 1; i < sizeof digits; i++) {
-        tangent_line(&line, &state->t);
-        if (i == 1) {
-            fp12_set_line(f, &line, state->x, state->y);
-        } else {
+        if (i > 1)
             fp12_sqr(f, f);
-            fp12_mul_line(f, &line, state->x, state->y);
-        }
+        miller_double(f, state, i);
         if (!digits[i])
             continue;
         if (digits[i] != sign)
             fp2_neg(&term.y, &term.y);
         sign = digits[i];
-        chord_line(&line, &state->t, &term);
-        fp12_mul_line(f, &line, state->x, state->y);
+        miller_add(f, state, &term, true);
     }
     if (MB_MILLER_IS_NEGATIVE) {
         fp12_conjugate(f);

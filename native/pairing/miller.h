@@ -7,7 +7,7 @@
 #include "sextic_lines.h"
 
 typedef struct {
-    fe x, y; /* P */
+    line_argument p;
     twist_projective t;
 } miller_state;
 
@@ -25,8 +25,8 @@ void miller_restart(miller_state *state, const twist_point *q);
 /* f = f_{n,Q}(P) and T = nQ, for the variant's own n, whose digits are MB_MILLER_DIGITS. */
 void miller_function(fp12 *f, miller_state *state, const ec_point *p, const g2_point *q);
 
-/* Multiplies f by the chord of T and q, and adds q to T. */
-void miller_add(fp12 *f, miller_state *state, const twist_point *q);
+/* Multiplies f by the chord of T and q, and adds q to T if it `moves`, as the last need not. */
+void miller_add(fp12 *f, miller_state *state, const twist_point *q, bool moves);
 
 /* r = T, for one inversion. */
 void miller_position(twist_point *r, const miller_state *state);

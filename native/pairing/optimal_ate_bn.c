@@ -7,8 +7,8 @@ void miller_loop(fp12 *f, const ec_point *p, const g2_point *q) {
     miller_function(f, &state, p, q);
     miller_import(&term, q);
     twist_frobenius(&term, 1);
-    miller_add(f, &state, &term);
+    miller_add(f, &state, &term, true);
     twist_frobenius(&term, 1);
     fp2_neg(&term.y, &term.y);
-    miller_add(f, &state, &term);
+    miller_add(f, &state, &term, false);
 }

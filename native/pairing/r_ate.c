@@ -11,12 +11,12 @@ void miller_loop(fp12 *f, const ec_point *p, const g2_point *q) {
 
     fp12_copy(f, &first);
     miller_import(&term, q);
-    miller_add(f, &state, &term);
+    miller_add(f, &state, &term, true);
     fp12_frobenius(f, 1);
     fp12_mul(f, f, &first);
 
     /* Frobenius of a projective point: x and y as for an affine one, and z conjugated. */
     twist_frobenius((twist_point *)&state.t, 1);
     fp2_conjugate(&state.t.z);
-    miller_add(f, &state, &multiple);
+    miller_add(f, &state, &multiple, false);
 }

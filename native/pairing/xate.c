@@ -22,13 +22,13 @@ void miller_loop(fp12 *f, const ec_point *p, const g2_point *q) {
 
     miller_position(&term, &state);
     twist_frobenius(&term, 1);
-    miller_add(f, &state, &term);
+    miller_add(f, &state, &term, true);
     miller_position(&first_sum, &state); /* (1 + p) nQ */
 
     twist_frobenius(&term, 2);
     miller_restart(&state, &term);
     twist_frobenius(&term, 1);
     fp2_neg(&term.y, &term.y);
-    miller_add(f, &state, &term); /* T = (p^3 + p^10) nQ */
-    miller_add(f, &state, &first_sum);
+    miller_add(f, &state, &term, true); /* T = (p^3 + p^10) nQ */
+    miller_add(f, &state, &first_sum, false);
 }

@@ -1,20 +1,20 @@
 #include "motebench/fp12.h"
 
 void fp12_copy(fp12 *c, const fp12 *a) {
-    for (small_count i = 0; i < 2; i++)
-        for (small_count j = 0; j < 3; j++)
-            fp2_copy(&c->c[i].c[j], &a->c[i].c[j]);
+    for (small_count i = 0; i < 6; i++)
+        fp2_copy((fp2 *)c + i, (const fp2 *)a + i);
 }
 
 void fp12_set_one(fp12 *c) {
-    for (small_count power = 0; power < 6; power++)
-        fp2_set_zero(fp12_term(c, power));
+    for (small_count i = 0; i < 6; i++)
+        fp2_set_zero((fp2 *)c + i);
     fe_set_one(fp12_term(c, 0)->re);
 }
 
 void fp12_to_canonical(fp12 *c) {
-    for (small_count power = 0; power < 6; power++)
-        fp2_to_canonical(fp12_term(c, power), fp12_term(c, power));
+    fe *coefficients = (fe *)c;
+    for (small_count i = 0; i < 12; i++)
+        fe_to_canonical(coefficients[i], coefficients[i]);
 }
 
 void fp12_conjugate(fp12 *c) {
@@ -34,17 +34,14 @@ void fp12_frobenius(fp12 *c, small_count times) {
     }
 }
 
-/* Karatsuba's method. Reducing each half lazily as well would not fit BLS12-381 in 4 KB. */
-void fp12_mul(fp12 *c, const fp12 *a, const fp12 *b) {
-    fp6 cross, high;
-    fp6_add(&cross, &a->c[0], &a->c[1]);
-    fp6_add(&high, &b->c[0], &b->c[1]);
-    fp6_mul(&cross, &cross, &high);
-    fp6_mul(&high, &a->c[1], &b->c[1]);
-    fp6_mul(&c->c[0], &a->c[0], &b->c[0]);
-    fp6_sub(&cross, &cross, &high);
-    fp6_sub(&c->c[1], &cross, &c->c[0]);
-    fp6_add_v(&c->c[0], &c->c[0], &high);
+void fp12_differences(fp12 *a) {
+    fp2 wrapped, *low = a->c[0].c + 3, *high = a->c[1].c + 3;
+    fp2_mul_xi(&wrapped, high - 1);
+    do {
+        low--, high--;
+        fp2_sub(high, high, low);
+        fp2_sub(low, high == a->c[1].c ? &wrapped : high - 1, low);
+    } while (high != a->c[1].c);
 }
 
 void fp12_mul_conjugate(fp12 *c, const fp12 *b) {

@@ -15,6 +15,11 @@ void fp2_neg(fp2 *c, const fp2 *a) {
     fe_neg(c->im, a->im);
 }
 
+void fp2_half(fp2 *c, const fp2 *a) {
+    fe_half(c->re, a->re);
+    fe_half(c->im, a->im);
+}
+
 void fp2_conjugate(fp2 *c) {
     fe_neg(c->im, c->im);
 }
@@ -29,29 +34,21 @@ void fp2_product_sub(fp2_product *c, const fp2_product *a, const fp2_product *b)
     product_sub(c->im, a->im, b->im);
 }
 
-/* Karatsuba's method. The sums borrow the room of a product that comes later. */
+/* Three products, arranged as Gauss did: both parts start from b.re (a.re + a.im). Of the five
+ * additions only two are of products, where Karatsuba's arrangement has three. */
 void fp2_product_mul(fp2_product *c, const fp2 *a, const fp2 *b) {
-    union {
-        fe sum[2];
-        fe_product high;
-    } t;
-    fe_add(t.sum[0], a->re, a->im);
-    fe_add(t.sum[1], b->re, b->im);
-    product_mul(c->im, t.sum[0], t.sum[1]);
-    product_mul(c->re, a->re, b->re);
-    product_mul(t.high, a->im, b->im);
-    product_sub(c->im, c->im, c->re);
-    product_sub(c->im, c->im, t.high);
-    product_sub(c->re, c->re, t.high);
+    fe t;
+    fe_product high;
+    fe_add(t, b->re, b->im);
     if (MB_FP2_BETA == 2)
-        product_sub(c->re, c->re, t.high);
-}
-
-void fp2_product_mul_sums(fp2_product *c, const fp2 *a, const fp2 *b, small_count step) {
-    fp2 left, right;
-    fp2_add(&left, a, a + step);
-    fp2_add(&right, b, b + step);
-    fp2_product_mul(c, &left, &right);
+        fe_add(t, t, b->im);
+    product_mul(high, t, a->im);
+    fe_add(t, a->re, a->im);
+    product_mul(c->re, t, b->re);
+    fe_sub(t, b->im, b->re);
+    product_mul(c->im, t, a->re);
+    product_add(c->im, c->im, c->re);
+    product_sub(c->re, c->re, high);
 }
 
 /* re^2 - beta im^2 = (re + im)(re - beta im) + (beta - 1) re im. */
@@ -103,11 +100,6 @@ void fp2_mul_flash(fp2 *c, const fp2 *a, const MB_FLASH fp2 *b) {
 void fp2_from_canonical(fp2 *c, const fp2 *a) {
     fe_from_canonical(c->re, a->re);
     fe_from_canonical(c->im, a->im);
-}
-
-void fp2_to_canonical(fp2 *c, const fp2 *a) {
-    fe_to_canonical(c->re, a->re);
-    fe_to_canonical(c->im, a->im);
 }
 
 /* It multiplies rather than squares, so that a pairing need not link a squaring kernel. */

@@ -1,6 +1,3 @@
-/* The formulas are those of Devegili, O hEigeartaigh, Scott and Dahab, "Multiplication and squaring
- * on pairing-friendly fields", reduced lazily as in Aranha, Karabina, Longa, Gebotys and Lopez,
- * "Faster explicit formulas for computing pairings over ordinary curves". */
 #include "motebench/fp6.h"
 
 void fp2_mul_xi(fp2 *c, const fp2 *a) {
@@ -40,53 +37,10 @@ void fp6_add_v(fp6 *c, const fp6 *a, const fp6 *b) {
     fp2_add(&c->c[2], &a->c[2], &b->c[1]);
 }
 
-/* Karatsuba's method. Each a_j b_j is used up at once, so that four products are all the RAM. */
-void fp6_mul(fp6 *c, const fp6 *a, const fp6 *b) {
-    fp2_product v1, v2, v3, diagonal; /* v1, v2 and v3 gather the terms in v, v^2 and v^3 */
-    fp2_product_mul_sums(&v1, &a->c[0], &b->c[0], 1);
-    fp2_product_mul_sums(&v2, &a->c[0], &b->c[0], 2);
-    fp2_product_mul_sums(&v3, &a->c[1], &b->c[1], 1);
-
-    fp2_product_mul(&diagonal, &a->c[1], &b->c[1]);
-    fp2_product_sub(&v1, &v1, &diagonal);
-    fp2_product_add(&v2, &v2, &diagonal);
-    fp2_product_sub(&v3, &v3, &diagonal);
-
-    fp2_product_mul(&diagonal, &a->c[2], &b->c[2]);
-    fp2_product_add_xi(&v1, &v1, &diagonal);
-    fp2_product_sub(&v2, &v2, &diagonal);
-    fp2_product_sub(&v3, &v3, &diagonal);
-
-    fp2_product_mul(&diagonal, &a->c[0], &b->c[0]);
-    fp2_product_sub(&v1, &v1, &diagonal);
-    fp2_product_sub(&v2, &v2, &diagonal);
-    fp2_product_add_xi(&diagonal, &diagonal, &v3);
-
-    fp2_reduce(&c->c[0], &diagonal);
-    fp2_reduce(&c->c[1], &v1);
-    fp2_reduce(&c->c[2], &v2);
-}
-
-void fp6_product_mul_linear(fp6_product *c, const fp6 *a, const fp2 b[2]) {
-    fp2_product t;
-    fp2_product_mul_sums(&c->c[1], a->c, b, 1);
-    fp2_product_mul(&c->c[0], &a->c[0], &b[0]);
-    fp2_product_mul(&c->c[2], &a->c[1], &b[1]);
-    fp2_product_sub(&c->c[1], &c->c[1], &c->c[0]);
-    fp2_product_sub(&c->c[1], &c->c[1], &c->c[2]);
-    fp2_product_mul(&t, &a->c[2], &b[1]);
-    fp2_product_add_xi(&c->c[0], &c->c[0], &t);
-    fp2_product_mul(&t, &a->c[2], &b[0]);
-    fp2_product_add(&c->c[2], &c->c[2], &t);
-}
-
-void fp6_reduce_add_v(fp6 *c, const fp6_product *a, const fp6_product *b) {
-    fp2_product sum;
-    fp2_product_add_xi(&sum, &a->c[0], &b->c[2]);
-    fp2_reduce(&c->c[0], &sum);
-    for (small_count i = 1; i < 3; i++) {
-        fp2_product_add(&sum, &a->c[i], &b->c[i - 1]);
-        fp2_reduce(&c->c[i], &sum);
+void fp6_reduce_sum(fp6 *c, fp6_product *a, const fp6_product *b) {
+    for (small_count i = 0; i < 3; i++) {
+        fp2_product_add(&a->c[i], &a->c[i], &b->c[i]);
+        fp2_reduce(&c->c[i], &a->c[i]);
     }
 }
 

@@ -1,7 +1,7 @@
 """The pairings on BN and BLS12 curves: their laws, published values, costs, and other curves."""
 
 import json
-from itertools import product
+from itertools import count, product
 from pathlib import Path
 from random import Random
 
@@ -13,7 +13,9 @@ from motebench.catalog.configuration import configure
 from motebench.catalog.pairings import Hashing
 from motebench.catalog.suites import load_suite
 from motebench.catalog.targets import load_target
+from motebench.codegen.pairing.extension import nested
 from motebench.codegen.pairing.sextic import check_subgroup_test, signed_digits
+from motebench.codegen.pairing.tower import xi_of
 from motebench.codegen.source import SourceFile
 from motebench.errors import UsageError
 from motebench.job import Job
@@ -83,6 +85,41 @@ def test_compressed_squaring_recovers_one(suite):
     with Kernel(compressed, extra=[SourceFile("optimal_ate_bn.c", loop)]) as kernel:
         curve, table = compressed.suite.curve, compressed.suite.pairing
         assert pair(kernel, curve.generator, table.g2_generator) == ONE
+
+
+def cyclotomic_element_without_w(xi):
+    """Its coefficient of w is 0. That leaves c0 (c0^2 + 3 xi c1^2) = xi b1^3 to solve."""
+    field, one = xi.field, xi.field(1)
+    ratios = ((k, (xi * field(k**3) + -one) / (3 * xi)) for k in count(1))  # (c1 / c0)^2
+    k, ratio = next(each for each in ratios if each[1].is_square())
+    c0 = field(2 * k) / (field(3) + xi * ratio)
+    c1, b1 = c0 * ratio.sqrt(), k * c0
+    a0, a1 = (c0 * c0 + xi * c1 * c1) / b1 + -one, 2 * c0 * c1 / b1
+    return tuple(c for term in (a0, c0, b1, field(0), a1, c1) for c in term.coefficients)
+
+
+@pytest.mark.parametrize("suite", ["bn254"])
+def test_compressed_squaring_recovers_an_element_without_a_term_in_w(suite):
+    compressed, times = config(suite, cyclotomic="compressed"), 8
+    model, xi, p = load_model(compressed.suite), xi_of(compressed.suite), compressed.suite.field.p
+    expected, root = cyclotomic_element_without_w(xi), ONE
+    for bit in f"{pow(2, -times, p**4 - p**2 + 1):b}":
+        root = model.answer("ext.sqr", {"a": root})["c"]
+        if bit == "1":
+            root = model.answer("ext.mul", {"a": root, "b": expected})["c"]
+    terms = ", ".join(nested(compressed, xi.field(*root[i : i + 2])) for i in range(0, 12, 2))
+    squarings = f"""
+        #include "motebench/ate.h"
+        void pairing(fp12 *e, const ec_point *p, const g2_point *q) {{
+            static const fp2 root[] = {{{terms}}};
+            (void)p, (void)q;
+            fp12_copy(e, (const fp12 *)root);
+            cyclotomic_sqr(e, {times});
+            fp12_to_canonical(e);
+        }}
+    """
+    with Kernel(compressed, extra=[SourceFile("ate.c", squarings)]) as kernel:
+        assert pair(kernel, None, None) == expected
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ typedef struct {
 #define fp12_to_canonical MB_SYMBOL(fp12_to_canonical)
 #define fp12_conjugate MB_SYMBOL(fp12_conjugate)
 #define fp12_frobenius MB_SYMBOL(fp12_frobenius)
+#define fp12_differences MB_SYMBOL(fp12_differences)
 #define fp12_mul MB_SYMBOL(fp12_mul)
 #define fp12_mul_conjugate MB_SYMBOL(fp12_mul_conjugate)
 #define fp12_sqr MB_SYMBOL(fp12_sqr)
@@ -39,6 +40,11 @@ void fp12_frobenius(fp12 *c, small_count times);
 
 void fp12_mul(fp12 *c, const fp12 *a, const fp12 *b);
 void fp12_sqr(fp12 *c, const fp12 *a);
+
+/* a0 + a1 w becomes d0 + d1 w = (v a1 - a0) + (a1 - a0) w. The halves of ab are then k + d0 b1 and
+ * k + d1 b0, where k = a0 (b0 + b1): Karatsuba's three products, with fewer additions after them.
+ */
+void fp12_differences(fp12 *a);
 
 /* c = c b^(p^6), where b is not c. */
 void fp12_mul_conjugate(fp12 *c, const fp12 *b);

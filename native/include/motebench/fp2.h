@@ -20,6 +20,7 @@ typedef struct {
 #define fp2_add MB_SYMBOL(fp2_add)
 #define fp2_sub MB_SYMBOL(fp2_sub)
 #define fp2_neg MB_SYMBOL(fp2_neg)
+#define fp2_half MB_SYMBOL(fp2_half)
 #define fp2_conjugate MB_SYMBOL(fp2_conjugate)
 #define fp2_mul MB_SYMBOL(fp2_mul)
 #define fp2_mul_fe MB_SYMBOL(fp2_mul_fe)
@@ -28,11 +29,9 @@ typedef struct {
 #define fp2_inv MB_SYMBOL(fp2_inv)
 #define fp2_sqrt MB_SYMBOL(fp2_sqrt)
 #define fp2_from_canonical MB_SYMBOL(fp2_from_canonical)
-#define fp2_to_canonical MB_SYMBOL(fp2_to_canonical)
 #define fp2_product_add MB_SYMBOL(fp2_product_add)
 #define fp2_product_sub MB_SYMBOL(fp2_product_sub)
 #define fp2_product_mul MB_SYMBOL(fp2_product_mul)
-#define fp2_product_mul_sums MB_SYMBOL(fp2_product_mul_sums)
 #define fp2_product_sqr MB_SYMBOL(fp2_product_sqr)
 #define fp2_reduce MB_SYMBOL(fp2_reduce)
 
@@ -56,6 +55,7 @@ static inline void fp2_set_one(fp2 *c) {
 void fp2_add(fp2 *c, const fp2 *a, const fp2 *b);
 void fp2_sub(fp2 *c, const fp2 *a, const fp2 *b);
 void fp2_neg(fp2 *c, const fp2 *a);
+void fp2_half(fp2 *c, const fp2 *a);
 
 /* c = c^p. */
 void fp2_conjugate(fp2 *c);
@@ -74,15 +74,11 @@ mb_status fp2_inv(fp2 *c, const fp2 *a);
 mb_status fp2_sqrt(fp2 *c, const fp2 *a);
 
 void fp2_from_canonical(fp2 *c, const fp2 *a);
-void fp2_to_canonical(fp2 *c, const fp2 *a);
 
 void fp2_product_add(fp2_product *c, const fp2_product *a, const fp2_product *b);
 void fp2_product_sub(fp2_product *c, const fp2_product *a, const fp2_product *b);
 void fp2_product_mul(fp2_product *c, const fp2 *a, const fp2 *b);
 void fp2_product_sqr(fp2_product *c, const fp2 *a);
-
-/* c = (a[0] + a[step]) (b[0] + b[step]), the cross product of Karatsuba's method. */
-void fp2_product_mul_sums(fp2_product *c, const fp2 *a, const fp2 *b, small_count step);
 
 /* It may overwrite a. */
 void fp2_reduce(fp2 *c, fp2_product *a);

@@ -24,7 +24,7 @@ typedef struct {
 #define fp6_mul MB_SYMBOL(fp6_mul)
 #define fp6_inv MB_SYMBOL(fp6_inv)
 #define fp6_product_mul_linear MB_SYMBOL(fp6_product_mul_linear)
-#define fp6_reduce_add_v MB_SYMBOL(fp6_reduce_add_v)
+#define fp6_reduce_sum MB_SYMBOL(fp6_reduce_sum)
 
 /* c = xi a, and c = a + xi b. What xi multiplies must not be c. */
 void fp2_mul_xi(fp2 *c, const fp2 *a);
@@ -45,7 +45,7 @@ mb_status fp6_inv(fp6 *c, const fp6 *a);
 /* c = a (b[0] + b[1] v). */
 void fp6_product_mul_linear(fp6_product *c, const fp6 *a, const fp2 b[2]);
 
-/* c = a + v b, reduced. */
-void fp6_reduce_add_v(fp6 *c, const fp6_product *a, const fp6_product *b);
+/* c = a + b, reduced. It overwrites a. */
+void fp6_reduce_sum(fp6 *c, fp6_product *a, const fp6_product *b);
 
 #endif
