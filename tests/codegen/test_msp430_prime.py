@@ -61,7 +61,7 @@ QUICK = {
     "sparse-0": sparse_modulus(0),
 }
 SLOW = {
-    "bn254": int(load_suite("bn254").field.p),
+    **{name: int(load_suite(name).field.p) for name in ("bn254", "bls12-381")},
     **{f"{bits}-bit": random_prime(bits) for bits in (7, 16, 31, 48, 112)},
     **{f"{bits}-bit": random_prime(bits) for bits in (159, 160, 192, 239, 300, 381, 431, 512, 521)},
     **{f"sparse-{seed}": sparse_modulus(seed) for seed in range(1, 8)},
@@ -200,6 +200,14 @@ def test_reduction_is_exact_over_its_whole_range(p, method, correction):
     check_reduction(p, method, correction)
 
 
+@pytest.mark.parametrize(
+    "low", [0xB9FE_FFFF_FFFF_AAAB, 0xFFFF_FFFF_FFFF_FFFF, 0xFFFF_0001_0000_FFFF]
+)
+def test_strips_reduce_by_limbs_near_zero_or_all_ones(low):
+    high = 0xFFFC_0005_FFFF_FFFB_0003_0006_FFFD_FFFF_0000_FFFE_0002_0004
+    check_reduction(high << 64 | low, "montgomery-strips", "mask")
+
+
 @either_correction
 @pytest.mark.parametrize("name", SHORT)
 def test_reduction_in_registers_is_exact_up_to_ten_limbs(name, correction):
@@ -237,6 +245,17 @@ def test_sums_and_differences_are_reduced_however_they_alias(p, key, prefix, hal
                 assert {result(run) for run in runs} == {(a + sign * b) % modulus}
                 timings.add((function, *(run.cycles for run in runs)))
     assert correction == "branch" or len(timings) == len(signs)
+
+
+@every_modulus
+@either_correction
+def test_twice_the_half_is_the_element_in_place_or_apart(p, correction):
+    n = length(p)
+    with kernels(p, "add", "asm", ["fe_half"], correction) as call:
+        for a in stressing(p, 12):
+            both = array("c", a, n, True)
+            for arguments in ((output(n), array("a", a, n)), (both, both)):
+                assert result(call("fe_half", *arguments)) == (a + a % 2 * p) // 2
 
 
 @pytest.mark.parametrize("method", METHODS["limbs"])

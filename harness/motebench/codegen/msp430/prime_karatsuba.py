@@ -35,13 +35,14 @@ def karatsuba(k: Kernel, n: int, low_product: str, high_product: str) -> None:
 
     k.comment("The three products")
     for index, register in enumerate(ARGUMENTS[1 : len(saved)]):
-        _address(k, register, c.register, index * high)
-    _address(k, c.register, k.stack.register, middle)
+        c.copy(register, index * high)
+    k.stack.copy(c.register, middle)
     k("call", f"#{high_product}")
     k.each("mov", saved, ARGUMENTS[: len(saved)])
     k("call", f"#{low_product}")
     for register, base, offset in zip(ARGUMENTS, saved, (2 * low, low, low), strict=False):
-        _address(k, register, base, offset)
+        k("mov", base, register)
+        Pointer(k, register).seek(offset)
     k("call", f"#{high_product}")
 
     if len(inputs) == 2:
@@ -51,11 +52,6 @@ def karatsuba(k: Kernel, n: int, low_product: str, high_product: str) -> None:
         k("mov", "#-1", sign)
     k("mov", saved[0], c.register)
     _recombine(k, c, n, sign, [inputs[0].register, *spare])
-
-
-def _address(k: Kernel, register: str, base: str, limbs: int) -> None:
-    k("mov", base, register)
-    Pointer(k, register).seek(limbs)
 
 
 def distance(
@@ -79,9 +75,8 @@ def _recombine(k: Kernel, c: Pointer, n: int, subtract: str, registers: list[str
     first_carry, second_carry, *window = registers
 
     k.comment("z0 + z2 x: add the top half of z0 to z2")
-    source = Pointer(k, window[0])
-    _address(k, source.register, c.register, low)
-    top_half = padded([source.read(i) for i in range(low)], 2 * high)
+    source = c.copy(window[0], low)
+    top_half = padded([source.read(low + i) for i in range(low)], 2 * high)
     k.chain("add", top_half, c.cells(2 * low, 2 * high))
 
     k("mov", subtract, first_carry)

@@ -7,7 +7,8 @@ from motebench.catalog.configuration import Configuration
 from motebench.codegen.msp430 import prime_columns
 from motebench.codegen.msp430.prime_karatsuba import halves, karatsuba
 from motebench.codegen.msp430.prime_kernel import Kernel, kernel, multiplier_assembly
-from motebench.codegen.msp430.prime_strips import strip_karatsuba, strip_multiply, strip_square
+from motebench.codegen.msp430.prime_strip_karatsuba import strip_karatsuba
+from motebench.codegen.msp430.prime_strips import strip_multiply, strip_square
 from motebench.codegen.source import SourceFile
 
 Method = Callable[[Kernel, int], None]
@@ -52,8 +53,8 @@ def _product(
         function = name if whole else f"{name}_{n}"
         if n not in written:
             written.add(n)
-            shortest = 2 if whole and base is not strip_karatsuba else split_from
-            split = split_from is not None and shortest is not None and n >= shortest
+            forced = whole and base is not strip_karatsuba  # which is a level in itself
+            split = split_from is not None and n >= (2 if forced else split_from)
             callees = [write(half) for half in halves(n)] if split else []
             with kernel(asm, function, f"{formula}, for {n} limbs", arguments, preserve=whole) as k:
                 if callees:

@@ -8,18 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import accumulate
 
-from motebench.codegen.msp430.prime_correction import may_branch
-from motebench.codegen.msp430.prime_karatsuba import distance, halves
-from motebench.codegen.msp430.prime_kernel import (
-    ARGUMENTS,
-    MPY,
-    RESHI,
-    RESLO,
-    ZERO,
-    Kernel,
-    Pointer,
-    padded,
-)
+from motebench.codegen.msp430.prime_kernel import ARGUMENTS, MPY, RESHI, RESLO, Kernel, Pointer
 from motebench.codegen.msp430.prime_overlap import overlapped
 from motebench.codegen.msp430.prime_rows import WIDTH, RunningSum, strip_widths
 
@@ -31,7 +20,7 @@ LONGEST_INLINE = 10  # a call adds less than 2% to more rows than these
 
 
 def strip_multiply(k: Kernel, n: int) -> None:
-    _Strips(k).multiply(range(n), at=0, fresh=True)
+    Strips(k).multiply(range(n), at=0, fresh=True)
 
 
 def strip_square(k: Kernel, n: int) -> None:
@@ -42,7 +31,7 @@ def strip_square(k: Kernel, n: int) -> None:
     """
     c, a = k.arguments
     _take_registers(k)
-    for start, registers in _strips(n):
+    for start, registers in strip_registers(n):
         k.comment(f"Limbs of 2a from {start}")
         width = len(registers)
         a.seek(max(start - 1, 0))
@@ -77,92 +66,7 @@ def _limb_if_odd(k: Kernel, target: str, limb: str, condition: str) -> None:
     k("and", limb, target)
 
 
-def strip_karatsuba(k: Kernel, n: int) -> None:
-    """One level of Karatsuba, in which the rows do most of the additions.
-
-    With x = W^h, a = a0 + a1 x and u = a0 b0 + a1 b1 x:
-
-        a b = (1 + x) u + |a0 - a1| d x,  where d = b1 - b0, or b0 - b1 if a0 < a1
-
-    The rows take d modulo the halves' length, so a negative d needs a correction.
-    """
-    if n == 1:
-        strip_multiply(k, n)
-        return
-    low, high = halves(n)
-    difference = k.reserve(high)
-    strips = _Strips(k)
-    c, a = strips.c, strips.a
-    sign, carry = k.stack.cells(k.reserve(2), 2)
-
-    k.comment("u, in c from limb h")
-    strips.multiply(range(low), at=low, fresh=True)
-    if high > low:
-        k("mov", ZERO, c[3 * low])
-    strips.multiply(range(low, n), at=2 * low, fresh=False)
-
-    k.comment("(1 + x) u, but for the carry into the top limbs")
-    source = c.copy(SUM[0], low)
-    k.each("mov", map(source.read, range(low, 2 * low)), c.cells(0, low))
-    k.chain("add", map(source.read, range(2 * low, 2 * n)), c.cells(low, 2 * high))
-    k("subc", SUM[0], SUM[0])
-    k("mov", SUM[0], carry)
-
-    k.comment("|a0 - a1|")
-    a.seek(0)
-    distance(k, k.stack.cells(difference, high), a, low, a.register, [*SUM, *STRIP[:-1]])
-    k("mov", a.register, sign)
-    strips.a = k.stack.copy(a.register, difference)
-    strips.add_middle_product(n, sign)
-
-    top, extension, *spare = SUM
-    k("mov", carry, top)
-    k("adc", top)
-    k("mov", top, extension)
-    k("rra", extension)
-    k.comment("Correct for a negative d")
-    k.stack.copy(a.register, difference)
-    _subtract_if(k, sign, a.register, c.cells(n, high), spare)
-    k.comment("Carry -1 to 2 into the top limbs")
-    _add_small(k, top, extension, c.cells(n + high, low))
-
-
-def _subtract_if(k: Kernel, mask: str, source: str, cells: list[str], spare: list[str]) -> None:
-    """Subtracts the number that `source` points at, if the mask is set."""
-    if may_branch(k.asm.config):
-        done = k.asm.new_label("positive")
-        k("tst", mask)  # sets the carry, as subtracting 0 would
-        k("jz", done)
-        k.chain("sub", (f"@{source}+" for _ in cells), cells)
-        k.asm.label(done)
-        return
-
-    inverse, limb, *_ = spare
-    k("mov", mask, inverse)
-    k("inv", inverse)
-    for i, cell in enumerate(cells):
-        k("mov", f"@{source}+", limb)
-        k("bic", inverse, limb)
-        k("subc" if i else "sub", limb, cell)
-
-
-def _add_small(k: Kernel, limb: str, extension: str, cells: list[str]) -> None:
-    """Adds the carry and a signed limb, whose sign fills `extension`."""
-    k("addc", limb, cells[0])
-    upper = cells[1:]
-    if may_branch(k.asm.config):
-        done = k.asm.new_label("absorbed")
-        k("adc", extension)
-        k("jz", done)
-        k("mov", extension, limb)
-        k("rra", extension)
-        k.chain("add", [limb, *[extension] * len(upper)][: len(upper)], upper)
-        k.asm.label(done)
-    else:
-        k.each("addc", [extension] * len(upper), upper)
-
-
-class _Strips:
+class Strips:
     """The pointers of a product. That of b waits on the stack, to free its register."""
 
     def __init__(self, k: Kernel) -> None:
@@ -174,53 +78,19 @@ class _Strips:
 
     def multiply(self, limbs: range, at: int, *, fresh: bool) -> None:
         """Multiplies these limbs of a and b into c from `at`, adding the low half unless fresh."""
-        for start, strip in _strips(len(limbs)):
-            b = self._point_at_b(limbs[start])
+        for start, strip in strip_registers(len(limbs)):
+            b = self.point_at_b(limbs[start])
             self.k.each("mov", (b.read(limbs[start + i]) for i in range(len(strip))), strip)
-            rest = self._rows(len(strip), limbs, at + start, fresh=fresh and not start)
+            rest = self.rows(len(strip), limbs, at + start, fresh=fresh and not start)
             self.k.each("mov", rest, self.c.cells(at + start + len(limbs), len(strip)))
 
-    def add_middle_product(self, n: int, sign: str) -> None:
-        """Adds |a0 - a1| d x, up to a carry in the flag. `sign` turns from a0 - a1's into d's."""
-        k, (low, high) = self.k, halves(n)
-        borrow, carry = k.stack.cells(k.reserve(2), 2)
-        _, negate, scratch, *_ = SUM
-        for start, strip in _strips(high):
-            limbs = range(start, start + len(strip))
-            k.comment(f"Limbs of d from {start}; b0 - b1 is the complement of b1 - b0 - 1")
-            b = self._point_at_b(start)
-            k("mov", sign, negate)
-            if start:
-                k("rrc", borrow)
-            else:
-                k("mov", negate, scratch)
-                k("inv", scratch)
-            k.each("mov", (b[low + i] for i in limbs), strip)
-            k.each("subc", padded([b.read(i) for i in limbs if i < low], len(strip)), strip)
-            if limbs.stop < high:
-                k("rlc", borrow)
-            else:
-                k("subc", scratch, scratch)
-                k("xor", scratch, sign)
-            k.each("xor", [negate] * len(strip), strip)
-
-            rest = self._rows(len(strip), range(high), low + start, fresh=False)
-            cells = self.c.cells(n + start, len(strip))
-            if start:
-                k("rrc", carry)
-                k.each("addc", rest, cells)
-            else:
-                k.chain("add", rest, cells)
-            if limbs.stop < high:
-                k("rlc", carry)
-
-    def _point_at_b(self, index: int) -> Pointer:
+    def point_at_b(self, index: int) -> Pointer:
         b = Pointer(self.k, SUM[0])
         self.k("mov", self.b, b.register)
         b.seek(index)
         return b
 
-    def _rows(self, width: int, limbs: range, at: int, *, fresh: bool) -> list[str]:
+    def rows(self, width: int, limbs: range, at: int, *, fresh: bool) -> list[str]:
         """The strip times these limbs of a, into c from `at`. Returns the limbs above those."""
         count = len(limbs)
         self.k.comment(f"{count} rows of {width}")
@@ -235,7 +105,7 @@ class _Strips:
         return [SUM[(count + i) % (width + 1)] for i in range(width)]
 
 
-def _strips(n: int) -> Iterator[tuple[int, tuple[str, ...]]]:
+def strip_registers(n: int) -> Iterator[tuple[int, tuple[str, ...]]]:
     """The first limb and the registers of each strip."""
     widths = strip_widths(n)
     for start, width in zip(accumulate(widths, initial=0), widths, strict=False):
