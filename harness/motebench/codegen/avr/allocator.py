@@ -13,9 +13,9 @@ from motebench.codegen.avr.memory import Memory
 from motebench.codegen.avr.program import ZERO, Address, Byte, Program, Step
 
 PRODUCT = (0, 1)  # where mul leaves its result
-ZERO_REGISTER = 27
-POOL = range(2, 27)
-IMMEDIATE = range(16, 27)  # ldi reaches no lower
+ZERO_REGISTER = 2
+POOL = range(3, 28)
+IMMEDIATE = range(16, 28)  # ldi reaches no lower
 COMMUTATIVE = frozenset(("add", "adc", "eor", "and"))
 # A byte that is in memory too, and rests for this many steps, is overwritten rather than copied.
 LONG_REST = 100
@@ -221,7 +221,7 @@ class _Allocator:
         def gain(byte: Byte) -> float:
             rest = self.uses[byte][-1] - self.now if self.uses[byte] else inf
             frees_a_pair = self.register[byte] ^ 1 not in self.holder
-            return rest * (1 + frees_a_pair) / self._round_trip(byte)
+            return rest * (1 + 4 * frees_a_pair) / self._round_trip(byte)
 
         held = (self.holder[register] for register in POOL if register in self.holder)
         return max((byte for byte in held if byte not in pinned), key=gain)

@@ -109,7 +109,7 @@ def _double_and_add_squares(program: Program, a: Number, triangle: Iterable[Byte
     square: list[Byte] = []
     doubling_carry = carry = ZERO
     triangle = iter(triangle)
-    for block in split(a, 3):
+    for block in split(a, 2):
         part = list(islice(triangle, 2 * len(block)))
         doubled, doubling_carry = add(program, part, part, doubling_carry)
         squares = [half for byte in block for half in program.mul(byte, byte)]

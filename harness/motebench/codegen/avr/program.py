@@ -102,6 +102,8 @@ class Program:
 
     def halve(self, x: Byte, top_bit: Byte = ZERO) -> tuple[Byte, Byte]:
         """Shifts right, with a carry coming in at the top and one going out at the bottom."""
+        if x is top_bit is ZERO:
+            return ZERO, ZERO
         self._raise_flag(top_bit)
         half, self._flag = Byte(), Byte()
         self.steps.append(Step("lsr" if top_bit is ZERO else "ror", (x,), (half,), self._flag))

@@ -18,7 +18,9 @@ from motebench.codegen.avr.program import ZERO, Byte, Number, Program
 from motebench.errors import UsageError
 
 MOST_TERMS = 16
-STRIDE = 8  # the bytes that one carry chain covers before the next has its turn
+# The bytes that one carry chain covers before the next has its turn.
+MONTGOMERY_STRIDE = 8
+SPECIAL_STRIDE = 3
 
 
 def montgomery(program: Program, t: Number, p: int) -> list[Byte]:
@@ -51,11 +53,11 @@ def _montgomery_by_sums(program: Program, t: Number, p: int) -> list[Byte]:
     n = len(t) // 2
     unit, *terms = prime_forms.signed_terms(p)
     (extension,) = program.constant(min(unit.sign, 0), 1)
-    width = min(terms[0].exponent // 8, STRIDE)
+    width = min(terms[0].exponent // 8, MONTGOMERY_STRIDE)
     total: list[Byte] = []
     carries = dict.fromkeys(terms, ZERO)
     carries[terms[-1]] = extension  # the R in s (q - R)
-    for block in (*split(t[:n], width), *split(t[n:], STRIDE)):
+    for block in (*split(t[:n], width), *split(t[n:], MONTGOMERY_STRIDE)):
         start = len(total)
         if start + len(block) == 2 * n:
             block = [*block, ZERO]
@@ -133,10 +135,15 @@ def special(program: Program, t: Number, p: int) -> list[Byte]:
     program.comment("Estimate the quotient")
     q = _sparse_quotient(program, t, p)
     program.comment("Subtract that multiple of p; one more byte holds the sign")
-    rest = t[: n + 1]
-    for term in (prime_forms.Term(-1, 8 * n), *reversed(prime_forms.excess_terms(p, 8))):
-        row = _shift_left(program, q, term.exponent, n + 1)
-        rest, _ = (add if term.sign > 0 else subtract)(program, rest, row)
+    terms = (*prime_forms.excess_terms(p, 8), prime_forms.Term(-1, 8 * n))
+    rest: list[Byte] = []
+    carries = dict.fromkeys(terms, ZERO)
+    for block in split(t[: n + 1], SPECIAL_STRIDE):
+        for term in terms:
+            row = _shifted_part(program, q, term.exponent, len(rest), len(block))
+            operation = add if term.sign > 0 else subtract
+            block, carries[term] = operation(program, block, row, carries[term])
+        rest += block
     program.comment("Add p if the rest is negative")
     return add_masked(program, rest[:n], p, rest[n])
 
@@ -161,9 +168,8 @@ def _sparse_quotient(program: Program, t: Number, p: int) -> list[Byte]:
     return total[1:]
 
 
-def _shift_left(program: Program, x: Number, bits: int, length: int) -> list[Byte]:
-    whole = -(-bits // 8)
-    if bits % 8 == 0:
-        return widen([ZERO] * whole + list(x), length)
-    shifted = shift_right(program, widen([ZERO, *x], length - whole + 2), -bits % 8)
-    return widen([ZERO] * (whole - 1) + shifted, length)
+def _shifted_part(program: Program, x: Number, bits: int, start: int, length: int) -> list[Byte]:
+    """Some bytes of x 2^bits."""
+    whole, excess = -(-bits // 8), -bits % 8
+    part = widen([*[ZERO] * whole, *x][start:], length + 1)
+    return shift_right(program, part, excess)[:length]
