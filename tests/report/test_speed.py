@@ -3,7 +3,8 @@ from dataclasses import replace
 import msgspec
 import pytest
 
-from motebench.catalog.speed import Counts, lower_bound, reduction_steps, speed_targets
+import motebench
+from motebench.catalog.speed import Counts, lower_bound, speed_targets
 from motebench.catalog.suites import load_suite
 from motebench.measure import measure
 from motebench.report.speed import SpeedResult, speed_headlines, speed_job, speed_tables
@@ -17,6 +18,9 @@ def case(row):
     marks = [pytest.mark.full] * (row.goal > SLOW_CYCLES)
     job = replace(speed_job(row), edges=False)
     return pytest.param(row, job, marks=marks, id=f"{row.target}-{row.suite}-{row.op}")
+
+
+PRIME_PAIRINGS = [case(row) for row in ROWS if row.counts.reductions]
 
 
 @pytest.mark.parametrize(("row", "job"), [case(row) for row in ROWS])
@@ -33,8 +37,24 @@ def test_a_bound_counts_karatsuba_blocks_and_half_of_them_for_a_square():
     assert lower_bound(counts, load_suite("p256"), step) == 2 * 27 * 4**2 * step.cycles
 
 
-def test_a_reduction_skips_the_limbs_0_and_1():
-    assert reduction_steps(0x25_00_01_13, 8) == 4 * 2
+@pytest.mark.parametrize(("row", "job"), PRIME_PAIRINGS)
+def test_the_counts_of_a_prime_pairing_are_its_calls_rounded_down(row, job):
+    calls = motebench.profile(job.target, job.suite, job.op).set_index("function")["calls"]
+    counts = row.counts
+    stated = {"int_mul": counts.products, "int_sqr": counts.squares, "fe_reduce": counts.reductions}
+    for function, count in stated.items():
+        assert 0 <= calls.get(function, 0) - count < 200, function
+
+
+@pytest.mark.parametrize(("row", "job"), PRIME_PAIRINGS)
+def test_no_kernel_beats_its_own_share_of_a_bound(row, job):
+    suite, step = load_suite(row.suite), speed_targets().steps[row.step]
+    shares = {
+        "int.mul": Counts("", products=1),
+        "field.reduce": Counts("", products=0, reductions=1, factors=row.counts.factors),
+    }
+    for op, counts in shares.items():
+        assert 0 < lower_bound(counts, suite, step) < measure(replace(job, op=op)).cycles.min
 
 
 def test_the_tables_tell_a_goal_from_a_miss_and_from_a_failure():

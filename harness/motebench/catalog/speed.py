@@ -34,6 +34,7 @@ class Counts(Record, frozen=True):
     products: int
     squares: int = 0
     reductions: int = 0  # Montgomery's
+    factors: int = 0  # the constant limbs that a reduction multiplies its quotient by
 
 
 class SpeedRow(Record, frozen=True):
@@ -67,14 +68,9 @@ def product_steps(limbs: float) -> float:
     return limbs**2 if limbs < 2 * SHORTEST_BLOCK else 3 * product_steps(limbs / 2)
 
 
-def reduction_steps(p: int, bits: int) -> int:
-    """Montgomery's reduction needs no product for a limb of p that is 0 or 1."""
-    limbs = [(p >> place) % (1 << bits) for place in range(0, p.bit_length(), bits)]
-    return len(limbs) * sum(limb > 1 for limb in limbs)
-
-
 def lower_bound(counts: Counts, suite: Suite, step: Step) -> int:
     """The cycles of the steps alone. A square has half a product's."""
-    steps = (counts.products + counts.squares / 2) * product_steps(suite.bits / step.bits)
-    steps += counts.reductions * reduction_steps(suite.field.p, step.bits)
+    limbs = suite.bits / step.bits
+    steps = (counts.products + counts.squares / 2) * product_steps(limbs)
+    steps += counts.reductions * counts.factors * limbs
     return int(steps * step.cycles)

@@ -8,7 +8,6 @@ from motebench.catalog.speed import (
     SpeedRow,
     lower_bound,
     product_steps,
-    reduction_steps,
     speed_targets,
 )
 from motebench.catalog.suites import load_suite
@@ -24,7 +23,8 @@ BOUND_NOTES = (
     "Bound = ((M + S/2) x steps in M + R x steps in R) x cycles in a step, for M products, "
     "S squares and R Montgomery reductions.",
     "A product of n limbs has n^2 steps, times 3/4 for each Karatsuba split that leaves "
-    f"{SHORTEST_BLOCK} limbs or more. A reduction has n for each limb of p other than 0 and 1.",
+    f"{SHORTEST_BLOCK} limbs or more. A reduction has n for each constant limb that it multiplies "
+    "the quotient by, so a sparse prime has fewer.",
     "All else is free: loads, stores, carries, additions, tables, inversions, binary squares, and "
     "reduction by a special prime or a polynomial.",
     "The bound holds for these counts. An algorithm with fewer products has a lower one.",
@@ -146,10 +146,9 @@ def _sources_table() -> Table:
 
 def _bound_row(result: SpeedResult) -> list[str]:
     row, counts = result.row, result.row.counts
-    suite, step = load_suite(row.suite), speed_targets().steps[row.step]
-    in_reduction = reduction_steps(suite.field.p, step.bits) if counts.reductions else None
+    limbs = load_suite(row.suite).bits / speed_targets().steps[row.step].bits
     numbers = (counts.products, counts.squares or None, counts.reductions or None)
-    steps = (product_steps(suite.bits / step.bits), in_reduction)
+    steps = (product_steps(limbs), counts.factors * limbs or None)
     return [*_key(row), *map(figure, numbers + steps), row.step, _short(result.bound), counts.basis]
 
 
