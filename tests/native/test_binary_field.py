@@ -14,7 +14,7 @@ from motebench.kernel import Kernel
 from motebench.model import load_model
 from motebench.profiling.coverage import Coverage
 from motebench.sim.interface import Buffer
-from motebench.vectors import Case
+from motebench.vectors import Case, load_vectors
 
 OPS = [f"field.{name}" for name in ("add", "mul", "sqr", "sqrt", "inv", "reduce")]
 PENTA, TRI, K163 = (271, 207, 175, 111, 0), (271, 201, 0), (163, 7, 6, 3, 0)
@@ -47,6 +47,9 @@ CASES = [
     case("atmega128", WHOLE_LIMBS, mul="lopez-dahab", inv="euclid"),
     case("atmega128", (233, 74, 0), mul="lopez-dahab", frobenius="table"),
     case("atmega128", (409, 87, 0), mul="lopez-dahab"),
+    case("pxa271", (233, 74, 0), frobenius="table"),
+    case("pxa271", WHOLE_LIMBS, frobenius="table"),
+    case("pxa271", (409, 87, 0), FULL, frobenius="table"),
     *(
         case("atmega128", polynomial, FULL, mul=method, inv="euclid")
         for polynomial in ((17, 3, 0), (131, 8, 3, 2, 0), (233, 74, 0), (283, 12, 7, 5, 0))
@@ -119,10 +122,53 @@ def test_euclid_runs_every_path_on_short_elements_and_their_inverses(polynomial)
         assert [str(gap) for gap in coverage.gaps("fe_inv")] == []
 
 
-@pytest.mark.parametrize("settings", [{"mul": "karatsuba-comb"}, {"inv": "euclid"}])
-def test_ct_refuses_the_kernels_that_branch(settings):
+@pytest.mark.parametrize(
+    ("target", "suite", "kernels"),
+    [
+        ("atmega128", "ss271-penta", ["fe_mul_block_7", "fe_mul_block_9"]),
+        ("msp430f1611", "ss271-penta", ["fe_mul_each", "fe_mul_several"]),
+        ("pxa271", "ss271-tri", ["eta_miller_loop", "miller_mul", "miller_mul_again"]),
+    ],
+)
+def test_pairings_run_every_path_of_their_own_kernels(target, suite, kernels):
+    with Kernel(Job(target, suite, "pairing+field.sqrt").configuration()) as kernel:
+        coverage = Coverage(kernel)
+        for op in kernel.config.operations:
+            coverage.run(op, load_vectors(kernel.config.suite, op).random[:2])
+        names = [*kernels, "fe_sqrt", "fe_frobenius_run"]
+        assert [str(gap) for name in names for gap in coverage.gaps(name)] == []
+
+
+@pytest.mark.parametrize(
+    ("target", "option", "method"),
+    [
+        ("atmega128", "mul", "karatsuba-comb"),
+        ("atmega128", "inv", "euclid"),
+        ("atmega128", "frobenius", "table"),
+        ("msp430f1611", "frobenius", "table-c"),
+        ("pxa271", "frobenius", "table"),
+    ],
+)
+def test_ct_refuses_the_kernels_that_branch_or_fill_the_cache(target, option, method):
     with pytest.raises(UsageError, match="not available"):
-        configure(load_target("atmega128"), field_suite(K163), OPS, "ct", settings)
+        configure(load_target(target), field_suite(K163), OPS, "ct", {option: method})
+
+
+@pytest.mark.parametrize(
+    ("target", "suite", "op", "secret"),
+    [
+        ("atmega128", "k163", "ecdh", "d"),
+        ("atmega128", "ss271-penta", "nikds.derive", "private_key"),
+        ("pxa271", "ss271-tri", "nikds.derive", "private_key"),
+    ],
+)
+def test_the_wipe_reaches_below_the_fast_methods(target, suite, op, secret):
+    with Kernel(Job(target, suite, op, "fast", (("wipe", "stack"),)).configuration()) as kernel:
+        cases, residues = load_vectors(kernel.config.suite, op).random[:2], set()
+        for each in cases:
+            assert kernel.run(op, cases[0].inputs | {secret: each.inputs[secret]}).status == "ok"
+            residues.add(kernel.simulator.stack_residue())
+    assert len(residues) == 1
 
 
 @pytest.mark.parametrize(

@@ -36,8 +36,11 @@ def block_product(asm: Assembly, block: int, size: int) -> str:
     # A last byte without a partner leaves the top of the product as that fills up.
     has_single = 2 * len(pairs) < size
 
-    def add_if(flag: str, place: int) -> None:
-        if place < size:
+    # Only an element's top block is short, and that lacks the bits from the degree up.
+    bits = 8 * size - (-asm.config.suite.bits % 8 if size < block else 0)
+
+    def add_if(flag: str, place: int, bit: int) -> None:
+        if 8 * place + bit < bits:
             with unless(asm, f"br{flag}c"):
                 for at, term in enumerate(b, place):
                     asm("eor", total[at], term)
@@ -56,14 +59,15 @@ def block_product(asm: Assembly, block: int, size: int) -> str:
                     asm("push", register)
                 record.load(register, index + low)
             for row in range(4):
+                bit = 7 - 4 * low - row
                 if low or row:
                     shift(asm, total, left=True)
                 if has_single:
-                    add_if("c", size - 1)
+                    add_if("c", size - 1, bit)
                 for index, register in pairs.items():
                     asm("lsl", register)
-                    add_if("c", index + low)
-                    add_if("h", index + 1 - low)
+                    add_if("c", index + low, bit)
+                    add_if("h", index + 1 - low, bit)
             if upper(Y) in pairs.values():
                 asm("pop", upper(Y))
 
