@@ -5,3 +5,11 @@ void fe_set(fe c, limb bits) {
     polynomial_clear(c, MB_FIELD_LIMBS);
     c[0] = bits;
 }
+
+void fe_sqr_times(fe c, const fe a, unsigned times) {
+    MB_ASSERT(times >= 1);
+    fe_sqr(c, a);
+    while (--times) {
+        fe_sqr(c, c);
+    }
+}

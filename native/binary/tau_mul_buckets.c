@@ -12,7 +12,8 @@ typedef struct {
 } buckets;
 
 /* Finds the run x1 + x2 of a chord for p + q, and returns false if that sum is infinity. Equal
- * points are replaced by others with the same sum, since 2 = mu tau - tau^2. */
+ * points are replaced by others with the same sum, since 2 = mu tau - tau^2. Those differ in x
+ * unless the point's order divides 4, so no run in the subgroup is 0. */
 static bool find_run(fe run, ec_affine *p, ec_affine *q) {
     fe_add(run, p->x, q->x);
     if (run[0] || !fe_is_zero(run)) {

@@ -3,7 +3,7 @@
  *   add        fe_add
  *   mul        fe_mul
  *   mul_each   fe_mul_each
- *   sqr        fe_sqr, and fe_sqr_times if the method provides the tag sqr-times
+ *   sqr        fe_sqr
  *   sqrt       fe_sqrt
  *   reduce     fe_reduce
  *   inv        fe_inv
