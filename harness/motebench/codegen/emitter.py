@@ -1,11 +1,13 @@
 """The assembly writer that every ISA's generators share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 
 from motebench.catalog.configuration import Configuration
 from motebench.codegen.source import SourceFile
+
+LIMBS_PER_LINE = 8
 
 
 class Assembly:
@@ -44,12 +46,15 @@ class Assembly:
         with self._define(name, summary, ".text", '"ax"', "function", alignment or word) as symbol:
             yield symbol
 
-    @contextmanager
-    def table(self, name: str, summary: str, *, alignment: int = 4) -> Iterator[str]:
-        """Constants in flash, in a section of their own."""
+    def table(self, name: str, summary: str, limbs: Sequence[int], *, alignment: int = 0) -> str:
+        """Limbs in flash, in a section of their own. Returns their symbol."""
+        size = self.config.target.instruction_set.limb_bits // 8
         section = ".progmem.data" if self.config.target.isa == "avr" else ".rodata"
-        with self._define(name, summary, section, '"a"', "object", alignment) as symbol:
-            yield symbol
+        with self._define(name, summary, section, '"a"', "object", alignment or size) as symbol:
+            for start in range(0, len(limbs), LIMBS_PER_LINE):
+                line = (f"0x{limb:0{2 * size}x}" for limb in limbs[start : start + LIMBS_PER_LINE])
+                self(".byte" if size == 1 else ".word", *line)
+        return symbol
 
     @contextmanager
     def _define(

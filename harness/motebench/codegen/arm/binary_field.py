@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from motebench.catalog.configuration import Configuration
 from motebench.codegen.arm.instructions import WORD_BITS, WORD_BYTES, Operand, Value, shifted
 from motebench.codegen.arm.kernel import Kernel, kernel
-from motebench.codegen.binary.polynomial import Modulus
+from motebench.codegen.binary.polynomial import Modulus, spread, unzip
 from motebench.codegen.emitter import Assembly
 from motebench.codegen.source import SourceFile
 from motebench.errors import UsageError
@@ -84,22 +84,13 @@ def reduce(config: Configuration) -> SourceFile:
     return asm.source()
 
 
-def _byte_table(asm: Assembly, name: str, summary: str, place: Callable[[int], int]) -> str:
-    """For each byte, a word in which its bit i has moved to place(i)."""
-    entries = [sum((byte >> i & 1) << place(i) for i in range(8)) for byte in range(256)]
-    with asm.table(name, summary) as symbol:
-        for start in range(0, len(entries), 8):
-            asm(".word", *(f"{entry:#07x}" for entry in entries[start : start + 8]))
-    return symbol
-
-
 def spread_table(asm: Assembly) -> str:
-    return _byte_table(asm, SPREAD_BITS, "The square of each byte", lambda i: 2 * i)
+    return asm.table(SPREAD_BITS, "The square of each byte", [spread(byte) for byte in range(256)])
 
 
 def split_table(asm: Assembly) -> str:
     summary = "Each byte's even bits, and its odd bits in the upper half"
-    return _byte_table(asm, SPLIT_BITS, summary, lambda i: i // 2 + i % 2 * HALF_BITS)
+    return asm.table(SPLIT_BITS, summary, [unzip(byte, WORD_BITS) for byte in range(256)])
 
 
 def _looked_up(k: Kernel, table: Value, a: Value, offsets: range, step: int) -> list[Operand]:

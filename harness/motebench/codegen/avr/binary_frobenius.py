@@ -31,10 +31,8 @@ def run_by_table(config: Configuration) -> SourceFile:
         raise too_large(config, "frobenius=squares")
     strips = [range(start, min(start + len(TOTAL), size)) for start in range(0, size, len(TOTAL))]
     asm = Assembly(config, "fe_frobenius_run", "A run of squarings by table.")
-    with asm.table("fe_frobenius_rows", "Each strip of the images of z^i", alignment=2) as table:
-        for strip in strips:
-            for row in rows:
-                asm(".byte", *(f"{row >> 8 * column & 0xFF:#04x}" for column in strip))
+    matrix = [row >> 8 * column & 0xFF for strip in strips for row in rows for column in strip]
+    table = asm.table("fe_frobenius_rows", "Each strip of the images of z^i", matrix, alignment=2)
 
     with kernel(asm, "fe_frobenius_run", "c = a, squared (m - 1) / 2 times"):
         asm("movw", Y, OUTPUT)

@@ -21,7 +21,7 @@ from motebench.codegen.avr.binary_frame import (
     upper,
 )
 from motebench.codegen.avr.binary_reduce import RESIDENT, fold, product_bytes
-from motebench.codegen.binary.polynomial import Modulus
+from motebench.codegen.binary.polynomial import Modulus, spread, unzip
 from motebench.codegen.emitter import Assembly
 from motebench.codegen.source import SourceFile
 from motebench.errors import UsageError
@@ -49,15 +49,12 @@ def add(config: Configuration) -> SourceFile:
 
 def byte_table(asm: Assembly, name: str, summary: str, entry: Callable[[int], int]) -> str:
     """Aligned, so that a look-up only has to put its index in Z's low byte."""
-    with asm.table(name, summary, alignment=256) as symbol:
-        for start in range(0, 256, 16):
-            asm(".byte", *(f"{entry(byte):#04x}" for byte in range(start, start + 16)))
-    return symbol
+    return asm.table(name, summary, [entry(byte) for byte in range(256)], alignment=256)
 
 
 def spread_table(asm: Assembly) -> str:
     return byte_table(
-        asm, "fe_sqr_table", "The square of each byte's low half", lambda u: int(f"{u & 15:b}", 4)
+        asm, "fe_sqr_table", "The square of each byte's low half", lambda u: spread(u & 15)
     )
 
 
@@ -152,12 +149,11 @@ def sqrt(config: Configuration, *, by_table: bool) -> SourceFile:
 
 
 def _shuffle(byte: int) -> int:
-    return int(f"{byte & 15:b}", 4) | int(f"{byte >> 4:b}", 4) << 1
+    return spread(byte & 15) | spread(byte >> 4) << 1
 
 
 def _unshuffle(byte: int) -> int:
-    bits = f"{byte:08b}"
-    return int(bits[0::2] + bits[1::2], 2)
+    return unzip(byte, 8)
 
 
 def _split_by_table(asm: Assembly, odd: str, count: int) -> None:

@@ -6,6 +6,17 @@ from motebench.catalog.configuration import Configuration
 from motebench.errors import UsageError
 
 
+def spread(a: int) -> int:
+    """The unreduced square: bit i moves to 2i."""
+    return int(f"{a:b}", 4)
+
+
+def unzip(a: int, bits: int) -> int:
+    """Of so many bits, the even ones gathered in the low half and the odd ones in the high half."""
+    digits = f"{a:0{bits}b}"
+    return int(digits[0::2] + digits[1::2], 2)
+
+
 @dataclass(frozen=True)
 class Modulus:
     """z^degree plus the terms with `low_exponents`, highest first."""
@@ -62,7 +73,7 @@ class Modulus:
         return self.reduce(product)
 
     def sqr(self, a: int) -> int:
-        return self.reduce(int(f"{a:b}", 4))
+        return self.reduce(spread(a))
 
     def sqrt(self, a: int) -> int:
         for _ in range(self.degree - 1):

@@ -1,7 +1,7 @@
 """The linear maps of GF(2^m): addition, squaring and square root."""
 
 from motebench.catalog.configuration import Configuration
-from motebench.codegen.binary.polynomial import Modulus
+from motebench.codegen.binary.polynomial import Modulus, spread, unzip
 from motebench.codegen.emitter import Assembly
 from motebench.codegen.msp430.binary_reduce import Division, store_reduced
 from motebench.codegen.msp430.routine import WORD_BITS, Operand, Routine, Value, Words, words_for
@@ -9,7 +9,7 @@ from motebench.codegen.msp430.shifted_sum import ShiftedSum
 from motebench.codegen.source import SourceFile
 from motebench.errors import UsageError
 
-SQUARES = [int(f"{byte:b}", 4) for byte in range(256)]
+SQUARES = [spread(byte) for byte in range(256)]
 
 
 def add(config: Configuration) -> SourceFile:
@@ -61,7 +61,7 @@ def square_by_division(config: Configuration) -> SourceFile:
     squares = code.table("byte_squares", SQUARES)
     division = Division(code, Modulus(degree, tuple(lower)))
 
-    def spread(word: Value, high: bool) -> Operand:
+    def squared_byte(word: Value, high: bool) -> Operand:
         byte = code.load(word)
         if high:
             code.op("swpb", byte)
@@ -71,9 +71,9 @@ def square_by_division(config: Configuration) -> SourceFile:
         for byte in (2 * index + 1, 2 * index):
             if byte < config.limbs:
                 odd, high = divmod(degree // 8 + byte, 2)
-                word = code.load(spread(division.quotient[odd], high == 1))
+                word = code.load(squared_byte(division.quotient[odd], high == 1))
                 code.op("rla", word)
-                code.op("xor", spread(even, byte % 2 == 1), word)
+                code.op("xor", squared_byte(even, byte % 2 == 1), word)
                 code.op("mov", word, Words(c)[byte])
     code.write("fe_sqr", "c = a^2")
     return asm.source()
@@ -86,7 +86,7 @@ def square_root(config: Configuration) -> SourceFile:
     code = Routine(asm, arguments=2)
     c, a = code.arguments
     tables = [
-        code.table(name, [_split(byte << shift) for byte in range(256)])
+        code.table(name, [unzip(byte << shift, WORD_BITS) for byte in range(256)])
         for name, shift in (("low_byte_split", 0), ("high_byte_split", 8))
     ]
 
@@ -111,11 +111,6 @@ def square_root(config: Configuration) -> SourceFile:
         code.op("mov", code.sum(evens + product.take(index)), Words(c)[index])
     code.write("fe_sqrt", "c = sqrt(a)")
     return asm.source()
-
-
-def _split(word: int) -> int:
-    bits = f"{word:016b}"
-    return int(bits[0::2] + bits[1::2], 2)
 
 
 def _root_exponents(config: Configuration) -> tuple[int, ...]:

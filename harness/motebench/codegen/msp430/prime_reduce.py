@@ -54,8 +54,7 @@ def montgomery_loop(config: Configuration) -> SourceFile:
         config, "fe_reduce", "Montgomery reduction in little flash, over the loops of limbs.h."
     )
     n = config.limbs
-    with asm.table("reduce_prime", "p", alignment=2) as table:
-        asm(".word", *(f"{limb:#06x}" for limb in prime_limbs(config)))
+    table = asm.table("reduce_prime", "p", prime_limbs(config))
     with kernel(asm, "fe_reduce", "c = t / R", 2) as k:
         c, t, rows = k.take_preserved(3)
         k.each("mov", (argument.register for argument in k.arguments), [c, t])

@@ -184,9 +184,7 @@ class Routine:
                 asm("pop", register)
             asm("ret")
         for table, words in self._tables.items():
-            with asm.table(table, f"A table of {name}", alignment=2):
-                for start in range(0, len(words), 8):
-                    asm(".word", *(f"{word:#06x}" for word in words[start : start + 8]))
+            asm.table(table, f"A table of {name}", words)
 
     def _allocate(self) -> None:
         """A linear scan. When registers run out, the least used value moves to the frame."""
