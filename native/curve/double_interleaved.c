@@ -11,11 +11,11 @@ void ec_multiply_double(ec_projective *r, const scalar k, const scalar l, const 
     ec_affine multiple;
     naf_prepare(&term, l, p);
     ec_set_infinity(r);
-    for (int i = MB_SCALAR_BITS; i >= 0; i--) {
-        bool adds_p = term.next->position == i;
+    for (int place = MB_SCALAR_BITS + 1; place; place--) {
+        bool adds_p = term.next->place == place;
         if (adds_p)
             naf_double_add(r, &term, &multiple);
-        if (next->position == i) {
+        if (next->place == place) {
             ec_load(&multiple, &base_multiples[naf_index(next)]);
             naf_negate(&multiple, next--);
             if (adds_p)

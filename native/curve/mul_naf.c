@@ -6,8 +6,8 @@ void ec_multiply(ec_projective *r, const scalar k, const ec_affine *p) {
     ec_affine multiple;
     naf_prepare(&term, k, p);
     ec_set_infinity(r);
-    for (int i = MB_SCALAR_BITS; i >= 0; i--) {
-        if (term.next->position == i)
+    for (int place = MB_SCALAR_BITS + 1; place; place--) {
+        if (term.next->place == place)
             naf_double_add(r, &term, &multiple);
         else
             ec_double_public(r);

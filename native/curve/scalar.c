@@ -65,8 +65,8 @@ const naf_digit *scalar_to_naf(naf_digit *digits, const scalar k, small_count wi
     unsigned window = 0, top = 1u << (width - 1);
     const limb *end = k + MB_SCALAR_LIMBS;
     limb bit = 1;
-    digits->position = -1;
-    for (int position = 1 - (int)width; position <= MB_SCALAR_BITS; position++) {
+    digits->place = 0;
+    for (int place = 2 - (int)width; place <= MB_SCALAR_BITS + 1; place++) {
         window >>= 1;
         if (k != end) {
             if (*k & bit)
@@ -74,9 +74,9 @@ const naf_digit *scalar_to_naf(naf_digit *digits, const scalar k, small_count wi
             if (!(bit = (limb)(bit << 1)))
                 bit = 1, k++;
         }
-        if (window & 1 && position >= 0) {
+        if (window & 1) {
             int value = (int)(window & (top - 1)) - (int)(window & top);
-            *++digits = (naf_digit){(int16_t)value, (int16_t)position};
+            *++digits = (naf_digit){(int16_t)value, (int16_t)place};
             window -= (unsigned)value;
         }
     }

@@ -39,6 +39,10 @@ def test_fast_leaves_8_kb_with_every_protocol_in_one_image(target, suite):
     assert measured(target, suite, ops, "fast").rom <= (48 - 8) * 1024
 
 
+def test_the_naf_loop_links_where_its_branch_is_at_the_limit_of_its_range():
+    measured("atmega128", "ss271-penta", "ec.mul", "fast")
+
+
 @pytest.mark.parametrize("target", ["atmega128", "msp430f1611"])
 @pytest.mark.parametrize("suite", ["p256", "ss512"])
 def test_a_table_too_long_for_16_bit_pointers_does_not_fit(target, suite):

@@ -39,14 +39,15 @@ limb scalar_make_odd(scalar c, const scalar k);
 limb scalar_signed_digit(limb *negative, const scalar k, unsigned length, unsigned first,
                          unsigned stride, small_count count);
 
-/* An odd digit of a non-adjacent form, and its weight 2^position. */
+/* An odd digit of a non-adjacent form, of weight 2^(place - 1). Places start at 1 because avr-gcc
+ * 5.4 may emit a branch that is out of range in a loop that counts down to -1. */
 typedef struct {
-    int16_t value, position;
+    int16_t value, place;
 } naf_digit;
 
 #define MB_NAF_DIGITS(width) (MB_SCALAR_BITS / (width) + 2)
 
-/* The non-adjacent form of width 2 to 10, in variable time. Writes a position of -1 and then the
+/* The non-adjacent form of width 2 to 10, in variable time. Writes a place of 0 and then the
  * digits other than 0, the least first, at most MB_NAF_DIGITS in all. Returns the last of them. */
 const naf_digit *scalar_to_naf(naf_digit *digits, const scalar k, small_count width);
 
