@@ -58,6 +58,14 @@ def test_cycles_and_stack_residue_are_the_same_for_every_secret(target, suite, v
             assert len(cycles) == 1, op
 
 
+@pytest.mark.parametrize("width", ["2", "5"])
+@pytest.mark.parametrize("suite", ["k163", pytest.param("p256", marks=pytest.mark.full)])
+def test_the_wipe_reaches_below_a_non_adjacent_form(suite, width):
+    settings = {"wipe": "stack", "ec_mul": "naf", "ec_window": width}
+    [(_, _, residues)] = traces("msp430f1611", suite, "fast", settings, ["ecdh"])
+    assert len(residues) == 1
+
+
 def test_the_fast_profile_shows_its_secrets_both_ways():
     [(_, cycles, residues)] = traces("atmega128", "secp160r1", "fast", {}, ["ecdsa.keygen"])
     assert len(cycles) > 1
