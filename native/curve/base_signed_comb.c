@@ -10,6 +10,13 @@
  * for the last tooth and for the bits of i. */
 static const MB_FLASH ec_affine tables[MB_COMB_TABLES * POINTS] = MB_COMB_POINTS;
 
+/* Down to a column, the sum so far and the next term are multiples of G by distinct signed powers
+ * of two, all below 2^(MB_COMB_TABLES SPAN - column). Such powers never cancel, so while that bound
+ * is below r, the sum is finite and is not the term. */
+static bool may_be_exceptional(unsigned column) {
+    return MB_COMB_TABLES * SPAN - column >= MB_SCALAR_BITS;
+}
+
 void ec_multiply_base(ec_projective *r, const scalar k) {
     ec_affine term;
     scalar odd;
@@ -19,7 +26,7 @@ void ec_multiply_base(ec_projective *r, const scalar k) {
         for (small_count t = 0; t < MB_COMB_TABLES; t++) {
             limb index = scalar_signed_digit(&negative, odd, MB_COMB_TABLES * SPAN,
                                              t * SPAN + column, MB_COMB_SPACING, MB_COMB_WIDTH);
-            if (MB_COMB_IS_SECRET)
+            if (MB_COMB_IS_SECRET && MB_SCANS_TABLES)
                 comb_select(&term, &tables[t * POINTS], index);
             else
                 ec_load(&term, &tables[t * POINTS + index]);
@@ -28,10 +35,12 @@ void ec_multiply_base(ec_projective *r, const scalar k) {
 
             if (t == 0 && column == MB_COMB_SPACING - 1)
                 ec_lift(r, &term);
-            else if (MB_COMB_IS_SECRET)
+            else if (!MB_COMB_IS_SECRET)
+                ec_add_public(r, &term);
+            else if (may_be_exceptional(column))
                 ec_add_secret(r, &term);
             else
-                ec_add_public(r, &term);
+                ec_add_distinct(r, &term);
         }
         if (column)
             ec_double(r);

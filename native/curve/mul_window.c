@@ -1,5 +1,5 @@
-/* Fixed windows of odd signed digits, in constant time: no digit is 0, and every lookup reads the
- * whole table (Joye and Tunstall, "Exponent recoding and regular exponentiation algorithms"). */
+/* Fixed windows of odd signed digits, in constant time: no digit is 0 (Joye and Tunstall,
+ * "Exponent recoding and regular exponentiation algorithms"). */
 #include "select.h"
 
 #define WINDOW_POINTS (1 << (MB_EC_WINDOW - 1))
@@ -9,8 +9,11 @@
 static void look_up(ec_affine *term, const ec_affine *table, const scalar k, limb negated,
                     unsigned first, small_count width) {
     limb negative, index = scalar_signed_digit(&negative, k, MB_SCALAR_BITS, first, 1, width);
-    limbs_select((limb *)term, (const limb *)table, index, (small_count)(1 << (width - 1)),
-                 2 * MB_COORD_LIMBS);
+    if (MB_SCANS_TABLES)
+        limbs_select((limb *)term, (const limb *)table, index, (small_count)(1 << (width - 1)),
+                     2 * MB_COORD_LIMBS);
+    else
+        ec_copy_affine(term, &table[index]);
     ec_negate_if(term, mask_of(negative ^ negated));
 }
 

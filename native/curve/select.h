@@ -1,4 +1,4 @@
-/* Look-ups by a secret index, which read every entry. An ISA may replace them. */
+/* Look-ups by a secret index, which read every entry: ec_lookup=scan. An ISA may replace them. */
 #ifndef MOTEBENCH_SELECT_H
 #define MOTEBENCH_SELECT_H
 

@@ -16,6 +16,8 @@ VARIANTS = {
     "default": {},
     "ladder": {"ec_mul": "ladder", "ec_mul_base": "plain"},
     "wide": {"ec_mul": "window", "ec_window": "5", "ec_mul_base": "plain"},
+    "scan": {"ec_lookup": "scan"},
+    "index": {"ec_lookup": "index"},
 }
 
 

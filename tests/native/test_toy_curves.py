@@ -29,7 +29,7 @@ SHORT = toy(307, 304, 36, 283, 1, (0, 6))  # x may be r or more
 
 METHODS = {
     "naf": ("fast", {"ec_mul": "naf", "limb": "8"}),
-    "window": ("ct", {"ec_mul": "window", "limb": "8"}),
+    "window": ("ct", {"ec_mul": "window", "ec_lookup": "index", "limb": "8"}),
     "ladder": ("ct", {"ec_mul": "ladder", "ec_mul_base": "comb", "comb_width": "4", "limb": "16"}),
     "binary": ("small", {"reduce": "barrett-c"}),
     "wide": ("ct", {"ec_window": "5", "ec_double": "squares", "base_window": "9", "limb": "16"}),
@@ -114,6 +114,19 @@ def test_narrow_windows_give_every_product(width):
         for k in range(GENERAL.curve.r + 2):
             inputs = {"k": k, "p": GENERAL.curve.generator}
             assert kernel.run("ec.mul", inputs).outputs == model.answer("ec.mul", inputs), k
+
+
+@pytest.mark.parametrize(
+    ("curve", "width", "lookup"), [(GENERAL, "2", "scan"), (ZERO, "3", "index")], ids=["2", "3"]
+)
+def test_a_comb_that_barely_spans_the_order_gives_every_product(curve, width, lookup):
+    """Its first columns add without regard for equal points."""
+    settings = {"comb_width": width, "comb_tables": "1", "ec_lookup": lookup}
+    model = load_model(curve)
+    with Kernel(configure(load_target("host"), curve, ["ec.mul_base"], "ct", settings)) as kernel:
+        for k in range(1 << curve.scalar_bits):
+            expected = model.answer("ec.mul_base", {"k": k})
+            assert kernel.run("ec.mul_base", {"k": k}).outputs == expected, k
 
 
 def test_a_group_too_small_for_the_tables_is_refused():
