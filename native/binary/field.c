@@ -8,8 +8,8 @@ void fe_set(fe c, limb bits) {
 
 void fe_sqr_times(fe c, const fe a, unsigned times) {
     MB_ASSERT(times >= 1);
-    fe_sqr(c, a);
-    while (--times) {
-        fe_sqr(c, c);
-    }
+    do {
+        fe_sqr(c, a);
+        a = c;
+    } while (--times);
 }

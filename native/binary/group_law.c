@@ -90,12 +90,15 @@ void ec_add_distinct(ec_projective *r, const ec_affine *p) {
     fe_sqr(r->x, rise);
     fe_add(r->x, r->x, t);
     fe_mul(rise, rise, run);
-    if (MB_CURVE_A1) {
+    /* x' / z' = slope^2 + a1 slope + a2 + x1 + x2, and rise / z' becomes slope + a1. */
+    if (MB_CURVE_A1 && !MB_CURVE_A2) {
         fe_add(r->x, r->x, rise);
+    }
+    if (MB_CURVE_A1) {
         fe_add(rise, rise, r->z);
     }
     if (MB_CURVE_A2) {
-        fe_add(r->x, r->x, r->z); /* x' / z' = slope^2 + a1 slope + a2 + x1 + x2 */
+        fe_add(r->x, r->x, MB_CURVE_A1 ? rise : r->z);
     }
 
     fe_mul(t, r->z, p->x);

@@ -15,7 +15,7 @@ static void multiply_conjugates(fe c, const fe a) {
     fe power, shifted;
     unsigned ones = 1;
     fe_copy(power, a);
-    for (unsigned bit = MB_INVERSION_TOP_BIT >> 1; bit; bit >>= 1) {
+    for (unsigned bit = MB_INVERSION_TOP_BIT >> 1; ones < MB_FIELD_BITS - 1; bit >>= 1) {
         steps(shifted, power, ones);
         fe_mul(power, power, shifted);
         ones *= 2;
