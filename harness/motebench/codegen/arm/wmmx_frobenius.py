@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from motebench.catalog.configuration import Configuration
 from motebench.codegen.arm.binary_field import word_count
-from motebench.codegen.arm.instructions import WORD_BITS, Shifted, Value
+from motebench.codegen.arm.instructions import WORD_BITS, WORD_MASK, Shifted, Value
 from motebench.codegen.arm.wmmx import REACH, WIDE_BITS, WIDE_BYTES, wide_kernel, widths
 from motebench.codegen.binary.polynomial import Modulus
 from motebench.codegen.emitter import Assembly
@@ -18,13 +18,15 @@ COLUMN_BYTES = WIDE_BYTES << DIGIT_BITS
 def _table(asm: Assembly, modulus: Modulus) -> str:
     """For each place of a digit, a column for each doubleword of the four images."""
     rows = [*modulus.frobenius_rows, 0]
+    words = [
+        row >> start + half & WORD_MASK
+        for low, high in zip(rows[::2], rows[1::2], strict=False)
+        for start in range(0, modulus.degree, WIDE_BITS)
+        for row in (0, low, high, low ^ high)
+        for half in (0, WORD_BITS)
+    ]
     summary = "The images of 0, 1, z and z + 1, times each power of z^2"
-    with asm.table("fe_frobenius_rows", summary, alignment=WIDE_BYTES) as symbol:
-        for low, high in zip(rows[::2], rows[1::2], strict=False):
-            for start in range(0, modulus.degree, WIDE_BITS):
-                column = ((row >> start) % 2**WIDE_BITS for row in (0, low, high, low ^ high))
-                asm(".quad", *map(hex, column))
-    return symbol
+    return asm.table("fe_frobenius_rows", summary, words, alignment=WIDE_BYTES)
 
 
 def run_by_table(config: Configuration) -> SourceFile:
