@@ -51,7 +51,7 @@ static bool sum_matches(ec_point *q, scalar u, const scalar v, const scalar x) {
     ec_multiply_double(&sum, u, v, &key);
     if (ec_is_infinity(&sum))
         return false;
-    if (MB_COFACTOR_IS_ONE)
+    if (MB_COFACTOR_IS_ONE && MB_COMPARES_PROJECTIVELY)
         return ec_x_is_congruent(&sum, x);
     ec_export(q, &sum);
     scalar_reduce(u, q->x, MB_FIELD_LIMBS);
