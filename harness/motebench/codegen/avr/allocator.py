@@ -1,7 +1,8 @@
 """Gives a program its registers.
 
 Bytes are loaded when they are needed. When the registers run out, the byte whose next use is
-furthest away leaves (Belady's rule), weighted by the cost of bringing it back.
+furthest away leaves (Belady's rule), weighted by the cost of bringing it back. A rehearsal finds
+those bytes, so that each can leave as soon as it rests, which keeps pairs free for movw.
 """
 
 from collections import defaultdict
@@ -9,6 +10,7 @@ from collections.abc import Collection
 from math import inf
 
 from motebench.codegen.avr import abi
+from motebench.codegen.avr.carries import exchange_carries
 from motebench.codegen.avr.memory import Memory
 from motebench.codegen.avr.program import ZERO, Address, Byte, Program, Step
 
@@ -18,7 +20,8 @@ POOL = range(3, 28)
 IMMEDIATE = range(16, 28)  # ldi reaches no lower
 COMMUTATIVE = frozenset(("add", "adc", "eor", "and"))
 # A byte that is in memory too, and rests for this many steps, is overwritten rather than copied.
-LONG_REST = 100
+LONG_REST = 30
+Return = tuple[Byte, int]  # an evicted byte, and the step that needs it again
 
 
 def allocate(program: Program, *, is_inner: bool = False) -> list[str]:
@@ -26,12 +29,15 @@ def allocate(program: Program, *, is_inner: bool = False) -> list[str]:
 
     An inner function preserves only Y: its caller has saved the other registers.
     """
-    return _Allocator(program).run(is_inner)
+    rehearsal = _Allocator(program, foreseen=set())
+    rehearsal.run(is_inner)
+    return _Allocator(program, rehearsal.returns).run(is_inner)
 
 
 class _Allocator:
-    def __init__(self, program: Program) -> None:
-        self.steps = program.steps
+    def __init__(self, program: Program, foreseen: set[Return]) -> None:
+        self.foreseen, self.returns = foreseen, set[Return]()
+        self.steps = exchange_carries(program)
         self.uses: dict[Byte, list[int]] = defaultdict(list)  # those to come, the next one last
         born = {}
         for index, step in reversed(list(enumerate(self.steps))):
@@ -101,6 +107,22 @@ class _Allocator:
             self._emit("sbc", register, register)
             self._bind(step.carry, register)
         self._write_near_outputs()
+        for byte in list(filter(self._will_leave, self.register)):
+            if self._can_leave_here(byte):
+                self._evict(byte, ())
+
+    def _will_leave(self, byte: Byte) -> bool:
+        uses = self.uses[byte]
+        return bool(uses) and (byte, uses[-1]) in self.foreseen
+
+    def _can_leave_here(self, byte: Byte) -> bool:
+        """Whether Z may stay where it is."""
+        if byte in self.unwritten:
+            return self.memory.is_near(self.unwritten[byte][0])
+        if byte.constant is not None or byte in self.memory.homes:
+            return True
+        slot = self.memory.vacancy(byte, self.now, self.uses[byte][-1])
+        return slot is not None and self.memory.is_near(slot)
 
     def _overwrite(self, step: Step) -> None:
         """An instruction whose result replaces its first operand."""
@@ -218,10 +240,9 @@ class _Allocator:
         return needs_saving, register ^ 1 not in self.holder, register
 
     def _victim(self, pinned: Collection[Byte]) -> Byte:
-        def gain(byte: Byte) -> float:
+        def gain(byte: Byte) -> tuple[bool, float]:
             rest = self.uses[byte][-1] - self.now if self.uses[byte] else inf
-            frees_a_pair = self.register[byte] ^ 1 not in self.holder
-            return rest * (1 + 4 * frees_a_pair) / self._round_trip(byte)
+            return rest == inf or self._will_leave(byte), rest / self._round_trip(byte)
 
         held = (self.holder[register] for register in POOL if register in self.holder)
         return max((byte for byte in held if byte not in pinned), key=gain)
@@ -235,6 +256,8 @@ class _Allocator:
         return 2 if byte in self.unwritten else 4
 
     def _evict(self, byte: Byte, pinned: Collection[Byte]) -> None:
+        if self.uses[byte]:
+            self.returns.add((byte, self.uses[byte][-1]))
         if byte in self.unwritten:
             self._write(byte)
         elif byte.constant is None and byte not in self.memory.homes:

@@ -12,6 +12,7 @@ from motebench.codegen.avr.program import Address, Byte, Program
 
 FRAME = -1  # stands for an argument in the address of a slot of the frame
 ANNEX = Address(-2, 0)  # a page of the stack after the frame, which Z reaches like an argument
+LONG_WAIT = 500  # steps; such a byte goes to the annex, and leaves the frame to busier ones
 
 
 def page_of(address: Address) -> Address:
@@ -72,8 +73,8 @@ class Memory:
         self.page = page
         return moves, f"Z+{address.offset - page.offset}"
 
-    def house(self, byte: Byte, now: int, next_use: int) -> Address:
-        """Finds a slot for the rest of the byte's life."""
+    def vacancy(self, byte: Byte, now: int, next_use: int) -> Address | None:
+        """The best slot for the rest of the byte's life."""
         last = self._last_use[byte]
         # Z will be busy elsewhere for as long as another argument is still being read.
         page = self.page
@@ -82,6 +83,8 @@ class Memory:
         )
 
         def cost(slot: Address) -> tuple[int, float, int]:
+            if slot.argument == ANNEX.argument and next_use - now > LONG_WAIT:
+                return 0, 0, slot.offset
             if slot.argument == FRAME:
                 return 1, 0, slot.offset
             rank = 3 if page_of(slot) != page else 0 if stays else 2
@@ -92,8 +95,12 @@ class Memory:
             for slot, busy_until in self._busy_until.items()
             if busy_until < now and last <= self._due.get(slot, inf)
         )
-        home = self.homes[byte] = min(free, key=cost)
-        self._busy_until[home] = last
+        return min(free, key=cost, default=None)
+
+    def house(self, byte: Byte, now: int, next_use: int) -> Address:
+        home = self.vacancy(byte, now, next_use)
+        assert home is not None, "the program spills more bytes than it has room for"
+        self.homes[byte], self._busy_until[home] = home, self._last_use[byte]
         if home.argument == FRAME:
             self.frame_size = max(self.frame_size, home.offset)
         elif page_of(home) == ANNEX:

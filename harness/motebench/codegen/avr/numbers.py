@@ -1,11 +1,34 @@
 """Addition and its relatives on the numbers of a program."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import overload
 
 from motebench.codegen.avr.program import ZERO, Byte, Number, Program
 from motebench.codegen.prime_forms import limb_count
 
-BLOCK = 7  # two numbers of this many bytes fit the registers with room to spare
+BLOCK = 4  # the bytes of each number that are loaded at a time
+
+
+class Deferred(Sequence[Byte]):
+    """A number whose bytes are computed, lowest first, only when they are asked for."""
+
+    def __init__(self, stream: Iterator[Byte], length: int) -> None:
+        self._stream, self._length, self._known = stream, length, list[Byte]()
+
+    def __len__(self) -> int:
+        return self._length
+
+    @overload
+    def __getitem__(self, index: int) -> Byte: ...
+    @overload
+    def __getitem__(self, index: slice) -> Number: ...
+    def __getitem__(self, index: int | slice) -> Byte | Number:
+        at = range(self._length)[index]
+        if isinstance(at, range):
+            return [self[each] for each in at]
+        while len(self._known) <= at:
+            self._known.append(next(self._stream))
+        return self._known[at]
 
 
 def widen(x: Number, length: int) -> list[Byte]:
@@ -78,7 +101,7 @@ def is_below(program: Program, x: Number, constant: int) -> Byte:
 
 def subtract_if_possible(program: Program, x: Number, modulus: int, length: int) -> list[Byte]:
     """The low bytes of x - modulus, or of x if that would be negative."""
-    possible = program.xor(is_below(program, x, modulus), program.constant(0xFF, 1)[0])
+    possible = program.complement(is_below(program, x, modulus))
     return add_masked(program, x[:length], -modulus, possible)
 
 

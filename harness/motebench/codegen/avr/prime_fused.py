@@ -4,7 +4,7 @@ The registers are saved once, and much of the product never leaves them.
 """
 
 from motebench.catalog.configuration import Configuration
-from motebench.codegen.avr import karatsuba, products
+from motebench.codegen.avr import karatsuba, products, reductions
 from motebench.codegen.avr.allocator import allocate
 from motebench.codegen.avr.listing import write_function
 from motebench.codegen.avr.prime_reduce import REDUCTIONS
@@ -21,7 +21,7 @@ def multiplication(config: Configuration) -> SourceFile:
         has_annex=config.limbs > LONGEST_IN_FRAME,
     )
     a, b = program.read(1, config.limbs), program.read(2, config.limbs)
-    product = karatsuba.multiply(program, a, b, base=products.hybrid)
+    product = karatsuba.multiply(program, a, b, base=products.hybrid, stride=_stride(config))
     return _reduced(config, "fe_mul", "c = a * b", program, product)
 
 
@@ -29,10 +29,15 @@ def squaring(config: Configuration) -> SourceFile:
     program = Program()
     a = program.read(1, config.limbs)
     if config.options["int_sqr"] == "karatsuba":
-        square = karatsuba.square(program, a, base=products.comba_square)
+        square = karatsuba.square(program, a, base=products.comba_square, stride=_stride(config))
     else:
         square = products.comba_square(program, a)
     return _reduced(config, "fe_sqr", "c = a * a", program, square)
+
+
+def _stride(config: Configuration) -> int:
+    """Montgomery's reduction starts from the lowest bytes, so it can take them as they appear."""
+    return reductions.MONTGOMERY_STRIDE if config.options["reduce"] == "montgomery" else 0
 
 
 def _reduced(

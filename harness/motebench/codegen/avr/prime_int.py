@@ -1,14 +1,13 @@
 """int_mul and int_sqr, unrolled."""
 
 from dataclasses import dataclass
-from functools import partial
 
 from motebench.catalog.configuration import Configuration
 from motebench.codegen.avr import abi, karatsuba, products
 from motebench.codegen.avr.allocator import allocate
 from motebench.codegen.avr.listing import write_function
 from motebench.codegen.avr.numbers import distance
-from motebench.codegen.avr.program import ZERO, Byte, Number, Program
+from motebench.codegen.avr.program import ZERO, Number, Program
 from motebench.codegen.emitter import Assembly
 from motebench.codegen.source import SourceFile
 
@@ -57,11 +56,13 @@ class _Kernels:
         summary = f"c = a * {'a' if self.squares else 'b'}, for {length} bytes"
         write_function(self.asm, name, summary, lines)
 
-    def _inline(self, program: Program, length: int) -> list[Byte]:
+    def _inline(self, program: Program, length: int) -> Number:
         a = program.read(1, length)
         if self.squares:
             square = SQUARES[self.scan]
-            return (partial(karatsuba.square, base=square) if self.split else square)(program, a)
+            if self.split:
+                return karatsuba.square(program, a, base=square)
+            return square(program, a, ())
         b: Number = program.read(2, length)
         if self.split:
             return karatsuba.multiply(program, a, b, base=PRODUCTS[self.scan])
@@ -134,7 +135,8 @@ class _Kernels:
         low = program.read(0, 2 * half, expendable=True)
         high = program.read(1, 2 * (length - half), expendable=True)
         negative, *middle = program.read(2, 1 + 2 * half, expendable=True)
-        total = karatsuba.combine(program, low, high, middle, None if self.squares else negative)
+        sign = None if self.squares else negative
+        total = [*karatsuba.combine(program, low, high, middle, sign)]
         program.write(0, total[: 2 * half])
         program.write(1, total[2 * half : 2 * length])
         return allocate(program, is_inner=True)

@@ -24,7 +24,9 @@ def _row(program: Program, factor: Byte, b: Number, window: Number) -> list[Byte
     The first chain includes the top product, whose high byte starts the new top of the window.
     """
     total = widen(window, len(b) + 1)
-    for start in ((len(b) - 1) % 2, len(b) % 2):
+    # An empty window takes the even products as they are.
+    first = (len(b) - 1) % 2 if any(byte is not ZERO for byte in window) else 0
+    for start in (first, 1 - first):
         total[start:], _ = add(program, total[start:], end_to_end(program, factor, b[start::2]))
     return total
 
@@ -68,12 +70,13 @@ def _add_block(program: Program, columns: Columns, a: Number, b: Number) -> None
     )
 
 
-def comba_square(program: Program, a: Number) -> list[Byte]:
-    return _double_and_add_squares(program, a, _comba_triangle(program, a))
+def comba_square(program: Program, a: Number, addend: Number = ()) -> list[Byte]:
+    """a * a + addend, for an addend no longer than a."""
+    return _double_and_add_squares(program, a, _comba_triangle(program, a), addend)
 
 
-def hybrid_square(program: Program, a: Number) -> list[Byte]:
-    return _double_and_add_squares(program, a, _hybrid_triangle(program, a))
+def hybrid_square(program: Program, a: Number, addend: Number = ()) -> list[Byte]:
+    return _double_and_add_squares(program, a, _hybrid_triangle(program, a), addend)
 
 
 def _comba_triangle(program: Program, a: Number) -> Iterator[Byte]:
@@ -105,15 +108,25 @@ def _row_triangle(program: Program, a: Number) -> list[Byte]:
     return total
 
 
-def _double_and_add_squares(program: Program, a: Number, triangle: Iterable[Byte]) -> list[Byte]:
+def _double_and_add_squares(
+    program: Program, a: Number, triangle: Iterable[Byte], addend: Number
+) -> list[Byte]:
+    """A square's low byte is at most 0xF9, so it takes in all the carries of the last block."""
     square: list[Byte] = []
-    doubling_carry = carry = ZERO
+    minus_carries = ZERO
     triangle = iter(triangle)
     for block in split(a, 2):
         part = list(islice(triangle, 2 * len(block)))
-        doubled, doubling_carry = add(program, part, part, doubling_carry)
-        squares = [half for byte in block for half in program.mul(byte, byte)]
-        part, carry = add(program, doubled, squares, carry)
+        is_last = len(square) + len(part) == 2 * len(a)
+        part, doubling_carry = add(program, part, part)
+        products = [program.mul(byte, byte) for byte in reversed(block)]
+        squares = [half for product in reversed(products) for half in product]
+        squares[0], _ = program.sub(squares[0], minus_carries)
+        minus_carries = doubling_carry
+        for row in (squares, addend[len(square) :]):
+            part, carry = add(program, part, row)
+            if not is_last:
+                minus_carries, _ = program.sub(minus_carries, ZERO, carry)
         square += part
     return square
 

@@ -27,7 +27,7 @@ Number = Sequence[Byte]  # least significant first
 
 
 class Step(NamedTuple):
-    mnemonic: str  # an instruction, "fetch", "comment", or "branch" with its lines in the text
+    mnemonic: str  # an instruction, "fetch", "raise" (a carry into the flag), "comment" or "branch"
     operands: tuple[Byte, ...] = ()
     results: tuple[Byte, ...] = ()
     carry: Byte | None = None
@@ -112,6 +112,11 @@ class Program:
     def xor(self, x: Byte, y: Byte) -> Byte:
         return self._logic("eor", x, y)
 
+    def complement(self, x: Byte) -> Byte:
+        result, self._flag = Byte(), None
+        self.steps.append(Step("com", (x,), (result,)))
+        return result
+
     def mask(self, x: Byte, mask: Byte) -> Byte:
         if x.constant in (0, 0xFF):
             return mask if x.constant else ZERO
@@ -164,4 +169,4 @@ class Program:
 
     def _raise_flag(self, carry: Byte) -> None:
         if carry is not ZERO and carry is not self._flag:
-            self.steps.append(Step("cp", (ZERO, carry)))
+            self.steps.append(Step("raise", (carry,)))

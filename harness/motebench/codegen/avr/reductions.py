@@ -19,7 +19,7 @@ from motebench.errors import UsageError
 
 MOST_TERMS = 16
 # The bytes that one carry chain covers before the next has its turn.
-MONTGOMERY_STRIDE = 8
+MONTGOMERY_STRIDE = 4
 SPECIAL_STRIDE = 3
 
 
@@ -57,11 +57,11 @@ def _montgomery_by_sums(program: Program, t: Number, p: int) -> list[Byte]:
     total: list[Byte] = []
     carries = dict.fromkeys(terms, ZERO)
     carries[terms[-1]] = extension  # the R in s (q - R)
-    for block in (*split(t[:n], width), *split(t[n:], MONTGOMERY_STRIDE)):
-        start = len(total)
+    while (start := len(total)) < 2 * n:
+        block = t[start : min(start + width, n) if start < n else start + MONTGOMERY_STRIDE]
         if start + len(block) == 2 * n:
             block = [*block, ZERO]
-        for term in terms:
+        for term in reversed(terms):
             offset = term.exponent // 8
             row = [*[ZERO] * offset, *total[:n], *[extension] * (n + 1)][start:]
             if start + len(block) > offset:
@@ -157,13 +157,14 @@ def _sparse_quotient(program: Program, t: Number, p: int) -> list[Byte]:
         raise UsageError(f"the prime {p:#x} has no special form; choose another reduction")
     # Each shift, the reciprocal and the dropped bytes of t lose less than 2/256.
     total = program.constant(2 * (len(terms) + 2), 1)
-    sign = ZERO
+    sign, is_signed = ZERO, False
     for term in terms:  # the shortest first, so that carries have least far to go
         row = shift_right(program, t[n - 1 :], scale - term.exponent)
         length = min(len(row), n) + 1
         total = [*total, *[sign] * length][:length]
         total, _ = (add if term.sign > 0 else subtract)(program, total, row)
-        if term is not terms[-1]:
+        is_signed |= term.sign < 0
+        if is_signed and term is not terms[-1]:
             sign = sign_of(program, total)
     return total[1:]
 
