@@ -18,7 +18,10 @@ from motebench.codegen.generate import generate
 from motebench.codegen.source import SourceFile
 from motebench.errors import UsageError
 from motebench.job import Job
+from motebench.kernel import Kernel
+from motebench.profiling.coverage import Coverage
 from motebench.sim.interface import Buffer, open_simulator
+from motebench.vectors import load_vectors
 
 METHODS = {
     key: option.methods
@@ -131,6 +134,7 @@ def below(bound):
     """The five edges of the range, and then values whose carries run far."""
     rng, size = random.Random(bound), size_of(bound - 1)
     alphabets = [[0, 255], [255] * 9 + [254], [0] * 9 + [1], [0, 1, 127, 128, 255], range(256)]
+    alphabets.append([255, 255, 0xCB])  # the square of 0xCB has the largest low byte
     drawn = [patterned(rng, size, alphabet) % bound for alphabet in alphabets * 8]
     return [0, 1, bound // 2, bound - 2, bound - 1, *drawn]
 
@@ -145,10 +149,28 @@ def pairs_below(bound):
         yield value, (step + value) % bound
 
 
+def with_close_halves(bound):
+    """Karatsuba's differences are 0, 1 or -1 at some level, or as large as they can be."""
+    rng, size = random.Random(bound), size_of(bound - 1)
+    for parts in (2, 4, 8):
+        width = -(-size // parts)
+        for _ in range(6):
+            centre, top = rng.getrandbits(8 * width), 256**width - 1
+            for choices in ([centre, centre ^ 1], [0, top]):
+                digits = enumerate(rng.choices(choices, k=parts))
+                yield sum(digit << 8 * width * at for at, digit in digits) % 256**size % bound
+
+
+def factors_below(bound):
+    yield from pairs_below(bound)
+    values = [*with_close_halves(bound)]
+    yield from zip(values * 2, values[1:] + values[::-1], strict=False)
+
+
 def check_product(p, method):
     n = size_of(p)
     with bench(p, "int_mul", method, "int_mul") as kernel:
-        for a, b in pairs_below(256**n):
+        for a, b in factors_below(256**n):
             c, _ = kernel.call("int_mul", blank(2 * n), array("a", a, n), array("b", b, n))
             assert c == a * b
     assert (len(kernel.cycles) > 1) == (method == "karatsuba-branching" and n >= 8)
@@ -157,7 +179,7 @@ def check_product(p, method):
 def check_square(p, method):
     n = size_of(p)
     with bench(p, "int_sqr", method, "int_sqr") as kernel:
-        for a in below(256**n):
+        for a in (*below(256**n), *with_close_halves(256**n)):
             assert kernel.call("int_sqr", blank(2 * n), array("a", a, n))[0] == a * a
     assert len(kernel.cycles) == 1
 
@@ -216,6 +238,19 @@ def test_montgomery_needs_no_product_for_a_sum_of_powers_of_256(p):
     assert " mul " not in reduction(configuration(p), "montgomery").text
 
 
+def sum_of_powers(seed):
+    """R less a few powers of 256 with either sign, and 1 or -1: a user's prime may be such."""
+    rng = random.Random(seed)
+    size = rng.randrange(20, 41)
+    top, *others = sorted(rng.sample(range(1, size), rng.randrange(1, 6)), reverse=True)
+    return 256**size - 256**top + sum(rng.choice((-1, 1)) * 256**at for at in (*others, 0))
+
+
+@moduli({"sum-0": sum_of_powers(0)}, {f"sum-{seed}": sum_of_powers(seed) for seed in range(1, 12)})
+def test_montgomery_serves_sums_of_any_signs_and_spacing(p):
+    check_reduction(p, "montgomery")
+
+
 def test_the_reduction_by_horners_rule_serves_bls12_381():
     check_reduction(int(load_suite("bls12-381").field.p), "montgomery-bls12")
 
@@ -248,6 +283,15 @@ def test_a_half_doubles_to_the_original(p, method):
     assert (len(kernel.cycles) > 1) == (method == "asm-branching")
 
 
+@pytest.mark.parametrize("profile", ["fast", "ct"])
+def test_a_scalar_multiplication_leaves_no_gap_in_the_halving(profile):
+    """No operation is fe_half alone, so the kernels' coverage test does not reach it."""
+    with Kernel(Job("atmega128", "secp160r1", "ec.mul", profile).configuration()) as kernel:
+        coverage = Coverage(kernel)
+        coverage.run("ec.mul", load_vectors(kernel.config.suite, "ec.mul").random[:1])
+        assert coverage.gaps("fe_half") == []
+
+
 @pytest.mark.parametrize(
     ("key", "method"),
     [("add", "asm-branching"), ("wide", "asm-branching"), ("int_mul", "karatsuba-branching")],
@@ -264,21 +308,35 @@ def scale(p, reduce):
     return pow(256, -size_of(p), p) if reduce == "montgomery" else 1
 
 
+def factors_of_edges(p, reduce):
+    """The results are next to the last correction, or their carries run far."""
+    rng = random.Random(p)
+    for result in below(p):
+        a = rng.randrange(1, p)
+        yield a, result * pow(a * scale(p, reduce), -1, p) % p
+
+
+def roots_of_edges(p, reduce):
+    """The same for squares. Each p here is 3 modulo 4, so this is a root of the result or of -it."""
+    return [pow(result * pow(scale(p, reduce), -1, p), (p + 1) // 4, p) for result in below(p)]
+
+
 @pytest.mark.parametrize(("suite", "reduce"), FUSED)
 @pytest.mark.parametrize("int_mul", ["karatsuba", "karatsuba-branching"])
 def test_a_fused_product_may_replace_its_factors(suite, reduce, int_mul):
     p = SPECIAL[suite]
     with bench(p, "mul", "fused", "fe_mul", reduce=reduce, int_mul=int_mul) as kernel:
-        for a, b in pairs_below(p):
+        for a, b in (*factors_below(p), *factors_of_edges(p, reduce)):
             assert kernel.aliased("fe_mul", size_of(p), a, b)[0] == a * b * scale(p, reduce) % p
     assert (len(kernel.cycles) > 1) == (int_mul == "karatsuba-branching")
 
 
 @pytest.mark.parametrize(("suite", "reduce"), FUSED)
-def test_a_fused_square_may_replace_its_root(suite, reduce):
+@pytest.mark.parametrize("int_sqr", ["karatsuba", pytest.param("comba", marks=pytest.mark.full)])
+def test_a_fused_square_may_replace_its_root(suite, reduce, int_sqr):
     p = SPECIAL[suite]
-    with bench(p, "sqr", "fused", "fe_sqr", reduce=reduce) as kernel:
-        for a in below(p):
+    with bench(p, "sqr", "fused", "fe_sqr", reduce=reduce, int_sqr=int_sqr) as kernel:
+        for a in (*below(p), *with_close_halves(p), *roots_of_edges(p, reduce)):
             assert kernel.aliased_once("fe_sqr", size_of(p), a) == a * a * scale(p, reduce) % p
     assert len(kernel.cycles) == 1
 
