@@ -43,7 +43,8 @@ class Job:
         target, suite = load_target(self.target), load_suite(self.suite)
         theirs = load_implementation(self.impl) if self.impl else None
         settings = (theirs.settings if theirs else {}) | dict(self.settings)
-        config = configure(target, suite, self.op.split("+"), self.profile, settings)
+        replaced = theirs.manifest.replaces if theirs else ()
+        config = configure(target, suite, self.op.split("+"), self.profile, settings, replaced)
         return theirs.applied_to(config) if theirs else config
 
     def call_command(self, op: str, inputs: Mapping[str, Json]) -> str:

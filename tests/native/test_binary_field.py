@@ -187,11 +187,20 @@ def test_a_field_that_a_generator_cannot_serve_is_refused(polynomial, settings, 
         build(configuration("atmega128", polynomial, settings))
 
 
-def test_a_users_multiplier_is_not_bypassed_by_the_shared_table(tmp_path):
-    (tmp_path / "mul.c").touch()
+@pytest.mark.parametrize(
+    ("target", "op", "option", "methods"),
+    [
+        ("msp430f1611", "field.mul", "mul_each", ["shared-table", "separate"]),
+        ("msp430f1611", "field.sqr", "mul_each", ["shared-table", "shared-table"]),
+        ("pxa271", "field.mul", "miller", ["wmmx", "merged"]),
+        ("pxa271", "field.sqrt", "miller", ["wmmx", "merged"]),
+    ],
+)
+def test_the_miller_loop_does_not_bypass_a_users_kernel(tmp_path, target, op, option, methods):
+    (tmp_path / "kernel.c").touch()
     (tmp_path / "motebench.toml").write_text(
-        'version = 1\ntarget = "msp430f1611"\nsuite = "ss271-penta"\n'
-        'sources = ["mul.c"]\nreplaces = ["field.mul"]\n'
+        f'version = 1\ntarget = "{target}"\nsuite = "ss271-penta"\n'
+        f'sources = ["kernel.c"]\nreplaces = ["{op}"]\n'
     )
-    jobs = [Job("msp430f1611", "ss271-penta", "pairing", impl=it) for it in (None, str(tmp_path))]
-    assert [job.configuration().options["mul_each"] for job in jobs] == ["shared-table", "separate"]
+    jobs = [Job(target, "ss271-penta", "pairing", impl=it) for it in (None, str(tmp_path))]
+    assert [job.configuration().options[option] for job in jobs] == methods

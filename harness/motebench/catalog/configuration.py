@@ -133,13 +133,19 @@ def check_settings(profile: str, settings: Mapping[str, str]) -> None:
 
 
 def _resolve(
-    target: Target, suite: Suite, ops: Sequence[str], profile: str, settings: Mapping[str, str]
+    target: Target,
+    suite: Suite,
+    ops: Sequence[str],
+    profile: str,
+    settings: Mapping[str, str],
+    replaced: Sequence[str] = (),
 ) -> Configuration:
     tags = {target.name, target.isa, *target.features, suite.family, profile}
     # Methods for one suite must not be offered to a user's suite that shares its name.
     if suites().get(suite.name) == suite:
         tags.add(suite.name)
     tags |= {"binary" if suite.binary else "prime", *(f"op={op}" for op in ops)}
+    tags.update(f"replaces={op}" for op in replaced)
     if suite.pairing:
         tags.add("pairing")
     if suite.has_ate_loop:
@@ -179,10 +185,14 @@ def configure(
     ops: Sequence[str],
     profile: str = "fast",
     settings: Mapping[str, str] | None = None,
+    replaced: Sequence[str] = (),
 ) -> Configuration:
-    """The configuration of an image that holds `ops`. Options of higher layers are ignored."""
+    """The configuration of an image that holds `ops`. Options of higher layers are ignored.
+
+    `replaced` has the operations whose kernels a user's code takes over.
+    """
     check_settings(profile, settings or {})
-    config = _resolve(target, suite, ops, profile, settings or {})
+    config = _resolve(target, suite, ops, profile, settings or {}, replaced)
     for op in ops:
         if op not in config.functions:
             offered = ", ".join(offered_operations(target, suite))

@@ -89,9 +89,7 @@ class Implementation:
 
     @property
     def settings(self) -> dict[str, str]:
-        # A shared table would do some of the pairing's products behind their multiplier's back.
-        implied = {"mul_each": "separate"} if "field.mul" in self.manifest.replaces else {}
-        return implied | {key: str(value) for key, value in self.manifest.options.items()}
+        return {key: str(value) for key, value in self.manifest.options.items()}
 
     def replaced_symbols(self, config: Configuration) -> list[str]:
         ours = [configure(config.target, config.suite, [op]) for op in self.manifest.replaces]
