@@ -57,11 +57,11 @@ static void fp4_sqr_by_five(fp2 square[2], const fp2 *low, const fp2 *high) {
 
     limb *y0 = square[0].re, *y1 = square[0].im, *y2 = square[1].re, *y3 = square[1].im;
     product_mul(t, half->re, high->im); /* cd/2 */
-    product_sub(re_minus, re_plus, re_minus);
-    product_reduce(y2, re_minus);
+    product_sub(re_plus, re_plus, re_minus);
+    product_reduce(y2, re_plus);
     fe_half(y2, y2);
-    product_sub(re_minus, im_plus, im_minus);
-    product_reduce(y3, re_minus);
+    product_sub(re_plus, im_plus, im_minus);
+    product_reduce(y3, re_plus);
     fe_half(y0, y2);
     fe_sub(y3, y3, y0);
     product_add(im_plus, im_plus, im_minus);
@@ -69,9 +69,9 @@ static void fp4_sqr_by_five(fp2 square[2], const fp2 *low, const fp2 *high) {
     product_reduce(y1, im_plus);
     product_add(t, t, t);
     product_add(t, t, t);
-    product_sub(re_plus, re_plus, t);
-    product_reduce(y0, re_plus);
-    fe_sub(y0, y0, y2);
+    product_sub(re_minus, re_minus, t);
+    product_reduce(y0, re_minus);
+    fe_add(y0, y0, y2);
 }
 
 static void fp4_sqr(fp2 square[2], const fp2 *low, const fp2 *high) {
