@@ -26,6 +26,7 @@ from motebench.model import load_model
 VECTORS = Path(__file__).parents[3] / "shared/vectors"
 PUBLISHED = {"bn254": "mcl_bn254_pairing.json", "bls12-381": "bls12_381_pairing.json"}
 ALT_BN128 = Path(__file__).parent / "suites/alt-bn128.toml"
+FULL_WIDTH = Path(__file__).parent / "suites/bls12-192.toml"
 ONE = (1,) + (0,) * 11
 QUICK = {("msp430f1611", "bn254"), ("host", "bls12-381")}
 PLACES = [
@@ -101,19 +102,21 @@ def cyclotomic_element_without_w(xi):
 @pytest.mark.parametrize("suite", ["bn254"])
 def test_compressed_squaring_recovers_an_element_without_a_term_in_w(suite):
     compressed, times = config(suite, cyclotomic="compressed"), 8
-    model, xi, p = load_model(compressed.suite), xi_of(compressed.suite), compressed.suite.field.p
-    expected, root = cyclotomic_element_without_w(xi), ONE
-    for bit in f"{pow(2, -times, p**4 - p**2 + 1):b}":
-        root = model.answer("ext.sqr", {"a": root})["c"]
-        if bit == "1":
-            root = model.answer("ext.mul", {"a": root, "b": expected})["c"]
-    terms = ", ".join(nested(compressed, xi.field(*root[i : i + 2])) for i in range(0, 12, 2))
+    xi, p = xi_of(compressed.suite), compressed.suite.field.p
+    expected = cyclotomic_element_without_w(xi)
+    terms = ", ".join(nested(compressed, xi.field(*expected[i : i + 2])) for i in range(0, 12, 2))
+    root_exponent = pow(2, -times, p**4 - p**2 + 1)
     squarings = f"""
         #include "motebench/ate.h"
         void pairing(fp12 *e, const ec_point *p, const g2_point *q) {{
-            static const fp2 root[] = {{{terms}}};
+            static const fp2 expected[] = {{{terms}}};
             (void)p, (void)q;
-            fp12_copy(e, (const fp12 *)root);
+            fp12_set_one(e);
+            for (const char *bit = "{root_exponent:b}"; *bit; bit++) {{
+                fp12_sqr(e, e);
+                if (*bit == '1')
+                    fp12_mul(e, e, (const fp12 *)expected);
+            }}
             cyclotomic_sqr(e, {times});
             fp12_to_canonical(e);
         }}
@@ -138,6 +141,21 @@ def test_another_bn_curve_needs_only_its_suite_file(settings):
         for op in other.operations:
             for inputs in (model.random_inputs(op, Random(1)), *model.edge_inputs(op).values()):
                 assert kernel.run(op, inputs).outputs == model.answer(other.answering(op), inputs)
+
+
+@pytest.mark.parametrize(
+    "target",
+    ["msp430f1611"]
+    + [pytest.param(name, marks=pytest.mark.full) for name in ("host", "atmega128", "arm7tdmi")],
+)
+def test_lazy_sums_need_no_spare_bit_in_the_prime(target):
+    other = config(FULL_WIDTH, ["pairing", "ext.mul", "ext.sqr"], target, ext_reduce="lazy")
+    model = load_model(other.suite)
+    with Kernel(other) as kernel:
+        for op in other.operations:
+            edges = () if op == "pairing" else model.edge_inputs(op).values()
+            for inputs in (model.random_inputs(op, Random(1)), *edges):
+                assert kernel.run(op, inputs).outputs == model.answer(op, inputs)
 
 
 def measured(target, suite):

@@ -70,6 +70,17 @@ def test_the_vectors_leave_no_gap_in_the_default_kernels(target, suite, profile)
         assert [str(gap) for name in sorted(functions) for gap in coverage.gaps(name)] == []
 
 
+@pytest.mark.parametrize("profile", ["fast", pytest.param("ct", marks=pytest.mark.full)])
+@pytest.mark.parametrize(("target", "suite"), [("msp430f1611", "bn254")])
+def test_the_vectors_leave_no_gap_in_the_kernels_that_only_towers_call(target, suite, profile):
+    with Kernel(Job(target, suite, "ext.mul+pairing", profile).configuration()) as kernel:
+        coverage = Coverage(kernel)
+        coverage.run("ext.mul", load_vectors(kernel.config.suite, "ext.mul").edges)
+        coverage.run("pairing", load_vectors(kernel.config.suite, "pairing").random[:1])
+        gaps = [gap for name in ("wide_add", "wide_sub", "fe_half") for gap in coverage.gaps(name)]
+        assert list(map(str, gaps)) == []
+
+
 def test_random_inputs_alone_miss_the_rare_correction():
     with Kernel(Job("atmega128", "secp160r1", "field.sub").configuration()) as kernel:
         coverage, vectors = Coverage(kernel), load_vectors(kernel.config.suite, "field.sub")
