@@ -1,7 +1,7 @@
 /* The pairing on BN and BLS12 curves. docs/pairings.md gives its value as a power of Tate's.
  *
- * Points must pass ec_check and g2_check. Time depends on them only through fe_inv, and on whether
- * a point is infinity or a value is 1. */
+ * Points must pass ec_check and g2_check. Time depends on them only as fp12.h says, and on whether
+ * a point is infinity. */
 #ifndef MOTEBENCH_ATE_H
 #define MOTEBENCH_ATE_H
 

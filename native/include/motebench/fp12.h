@@ -1,7 +1,8 @@
 /* GF(p^12) = GF(p^6)[w] / (w^2 - v). Its twelve coefficients are those of 1, i, v, iv, v^2, iv^2,
  * and then of the same times w.
  *
- * An output may be the same object as an input. Time depends on a value only through fe_inv. */
+ * An output may be the same object as an input. Time depends on a value only through GF(p)'s
+ * functions, and with cyclotomic=compressed on whether a coefficient is 0. */
 #ifndef MOTEBENCH_FP12_H
 #define MOTEBENCH_FP12_H
 
@@ -42,8 +43,7 @@ void fp12_mul(fp12 *c, const fp12 *a, const fp12 *b);
 void fp12_sqr(fp12 *c, const fp12 *a);
 
 /* a0 + a1 w becomes d0 + d1 w = (v a1 - a0) + (a1 - a0) w. The halves of ab are then k + d0 b1 and
- * k + d1 b0, where k = a0 (b0 + b1): Karatsuba's three products, with fewer additions after them.
- */
+ * k + d1 b0, where k = a0 (b0 + b1): three products, with fewer additions than Karatsuba's. */
 void fp12_differences(fp12 *a);
 
 /* c = c b^(p^6), where b is not c. */
