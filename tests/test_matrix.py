@@ -68,7 +68,7 @@ def profile_cases():
                 yield case(Job(target, suite, op, profile), is_quick)
 
 
-def option_jobs(module, key):
+def option_jobs(module, key, profile):
     """For each value, the jobs that exercise it, on the smallest field first."""
     checks = dict.fromkeys(
         op for each in modules() if key in each.options for op in each.options[key].checked_by
@@ -78,7 +78,7 @@ def option_jobs(module, key):
     for value, part in module.options[key].choices().items():
         jobs = []
         for suite, target, op in product(by_size, places, checks):
-            job = Job(target, suite, op, "fast", ((key, value),))
+            job = Job(target, suite, op, profile, ((key, value),))
             try:
                 config = job.configuration() if op in OFFERED[suite] else None
             except NotAvailable:
@@ -93,11 +93,13 @@ def option_jobs(module, key):
         yield value, jobs
 
 
+# An option of the constant-time methods alone does not arise under fast.
+OPTION_PROFILES = {"ec_lookup": "ct"}
 OPTION_JOBS = [
     (f"{key}={value}", jobs)
     for module in modules()
     for key in module.options
-    for value, jobs in option_jobs(module, key)
+    for value, jobs in option_jobs(module, key, OPTION_PROFILES.get(key, "fast"))
 ]
 
 

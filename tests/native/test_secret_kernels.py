@@ -7,6 +7,7 @@ import pytest
 
 from motebench.build.builder import build
 from motebench.job import Job
+from motebench.measure import measure
 from motebench.sim.interface import Buffer, open_simulator
 
 CHIPS = ("atmega128", "msp430f1611")
@@ -70,3 +71,9 @@ def test_a_look_up_finds_each_entry_of_any_length_in_the_same_time(target):
                 assert run.buffers == {"c": entry}, run.detail
                 cycles.add(run.cycles)
             assert len(cycles) == 1
+
+
+@pytest.mark.parametrize("op", ["ec.mul", "ec.mul_base"])
+def test_the_avr_gives_the_same_products_when_it_scans_its_tables(op):
+    result = measure(Job("atmega128", "secp160r1", op, "ct", (("ec_lookup", "scan"),), samples=2))
+    assert result.status == "ok", result.detail
