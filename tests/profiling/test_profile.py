@@ -105,12 +105,13 @@ def test_every_table_adds_up_to_an_untraced_run(target, profile):
 
 
 def test_a_constant_time_function_costs_what_its_own_benchmark_says():
+    """A square, since one product is reached by a jump, which is not a call instruction."""
     frame, own = (
         api.profile("atmega128", "secp160r1", op, profile="ct").set_index("function")
-        for op in ("ec.add", "field.mul")
+        for op in ("ec.add", "field.sqr")
     )
     assert list(frame.columns) == ["calls", "exclusive", "inclusive", "flash"]
-    assert frame.inclusive["fe_mul"] == frame.calls["fe_mul"] * own.inclusive["fe_mul"]
+    assert frame.inclusive["fe_sqr"] == frame.calls["fe_sqr"] * own.inclusive["fe_sqr"]
 
 
 def test_a_users_kernel_is_profiled_beside_ours_unless_it_is_wrong(motebench, tmp_path):
