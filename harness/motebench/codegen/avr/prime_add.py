@@ -16,6 +16,7 @@ from motebench.codegen.source import SourceFile
 X = 26
 CARRIES = "r18"  # holds one chain's carry while the other has the flag
 BLOCK = tuple(f"r{number}" for number in range(19, 26))
+Y_BYTES = (f"r{abi.Y}", f"r{abi.Y + 1}")
 Lines = Iterator[str]
 
 
@@ -48,24 +49,27 @@ class _Kernel:
     def masked(self) -> Lines:
         """Computes a - b or a + b - p, and adds p under a mask. The last block stays loaded."""
         yield from self._enter()
-        kept = min(len(BLOCK), self.n)
+        # Y is spent once the last bytes of a are loaded, and a difference has only one chain.
+        spare = (*BLOCK, *[CARRIES] * self.subtracts, *Y_BYTES)
+        kept = spare if self.n >= len(spare) else BLOCK[: self.n]
+        stored = self.n - len(kept)
         if self.subtracts:
-            yield from self._plain(self.n - kept, first=not self.low_bytes)
-            yield from self._combine(BLOCK[:kept], first=kept == self.n and not self.low_bytes)
+            yield from self._plain(stored, first=not self.low_bytes)
+            yield from self._combine(kept, first=not (stored or self.low_bytes))
         else:
             yield from self._with_p(kept)
         yield "; Add p if the result is negative"
-        yield from self._rewind(self.n - kept)
-        digit, mask = CARRIES, f"r{X}"
+        mask, digit = f"r{abi.Z}", f"r{abi.Z + 1}"
+        yield from [f"sbc {mask}, {mask}"] if self.subtracts else self._negative(mask)
+        yield from abi.advance(X, -stored)
         for at, value in enumerate(self.p):
-            in_memory = at < self.n - kept
-            byte = "r0" if in_memory else BLOCK[at - self.n + kept]
+            byte = "r0" if at < stored else kept[at - stored]
             addend = {0: "r1", 0xFF: mask}.get(value, digit)
             if addend == digit:
                 yield from (f"ldi {digit}, {value:#04x}", f"and {digit}, {mask}")
-            yield from ["ld r0, Z"] * in_memory
+            yield from ["ld r0, X"] * (at < stored)
             yield f"{'adc' if at else 'add'} {byte}, {addend}"
-            yield f"st Z+, {byte}"
+            yield f"st X+, {byte}"
         yield from self._leave()
 
     def branching(self) -> Lines:
@@ -90,7 +94,7 @@ class _Kernel:
             yield from self._leave()
         yield from ("2:", "; With p")
         yield from [f"ror {CARRIES}"] * bool(self.low_bytes)
-        yield from self._with_p(kept=0)
+        yield from self._with_p(kept=())
         if not self.subtracts:
             yield from (*self._negative("r0"), "brne 4f")
         yield from self._leave()
@@ -116,29 +120,25 @@ class _Kernel:
             yield f"st X+, {BLOCK[0]}"
 
     def _combine(self, registers: Sequence[str], first: bool) -> Lines:
+        yield from (f"ld {register}, Y+" for register in registers if register not in Y_BYTES)
+        if Y_BYTES[0] in registers:
+            yield from ("ld r0, Y+", f"ld {Y_BYTES[1]}, Y", f"mov {Y_BYTES[0]}, r0")
         for at, register in enumerate(registers):
-            yield from (f"ld {register}, Y+", "ld r0, Z+")
-            yield f"{self.chain[at > 0 or not first]} {register}, r0"
+            yield from ("ld r0, Z+", f"{self.chain[at > 0 or not first]} {register}, r0")
 
-    def _with_p(self, kept: int) -> Lines:
+    def _with_p(self, kept: Sequence[str]) -> Lines:
         """a + b - p or a - b + p: two chains, which trade carries by rotating one register."""
         constant = self.minus_p if self.subtracts else self.p
-        for end in reversed(range(self.n, 0, -len(BLOCK))):
-            start = max(0, end - len(BLOCK))
-            registers = BLOCK[: end - start]
+        stored = self.n - len(kept)
+        for start in (*range(0, stored, len(BLOCK)), *[stored] * bool(kept)):
+            registers = BLOCK[: stored - start] or kept
             yield from [f"rol {CARRIES}"] * (start > 0)
             yield from self._combine(registers, first=start == 0 and not self.low_bytes)
             yield f"ror {CARRIES}"
             for at, register in enumerate(registers, start):
                 yield f"{'sbci' if at else 'subi'} {register}, {constant[at]:#04x}"
-            if end <= self.n - kept:
+            if start < stored:
                 yield from (f"st X+, {register}" for register in registers)
-
-    def _rewind(self, count: int) -> Lines:
-        """Points Z at the bytes just written, and leaves the mask of a negative result in X."""
-        yield f"movw r{abi.Z}, r{X}"
-        yield from [f"sbc r{X}, r{X}"] if self.subtracts else self._negative(f"r{X}")
-        yield from abi.advance(abi.Z, -count)
 
     def _negative(self, mask: str) -> Lines:
         """a + b - p is negative if it borrowed and a + b did not carry."""
