@@ -317,7 +317,7 @@ def factors_of_edges(p, reduce):
 
 
 def roots_of_edges(p, reduce):
-    """The same for squares. Each p here is 3 modulo 4, so this is a root of the result or of -it."""
+    """The same for squares. If p is 3 modulo 4, these are roots of plus or minus the result."""
     return [pow(result * pow(scale(p, reduce), -1, p), (p + 1) // 4, p) for result in below(p)]
 
 

@@ -29,7 +29,7 @@ def multiply(
 ) -> Number:
     """a * b + addend, for an addend below 256^len(a).
 
-    With a stride, the last additions wait for the result's reader, and go that many bytes at a time.
+    With a stride, the last additions wait for a reader, and go that many bytes at a time.
     """
     if len(a) < SHORTEST_PRODUCT:
         return base(program, a, b, addend)
@@ -107,7 +107,10 @@ def combine(
     high = widen(high, min(len(high) + 1, 2 * half))  # only a shorter one can overflow
     block = stride or (2 * half if half < BLOCK else half if half < 2 * BLOCK else BLOCK)
     carry, overlap_carry, middle_carry = ZERO, ZERO, negative or ZERO
-    total, addend_carry = add(program, low, addend)
+    # A short addend waits, to be added to the low bytes and the centre in one chain.
+    waiting = low if addend and block == 2 * half else []
+    total, addend_carry = add(program, low[len(waiting) :], addend)
+    addend_rest = addend[len(total) :]
     yield from total
     for start in range(0, 2 * half, block):
         part, is_last = slice(start, start + block), start + block >= 2 * half
@@ -131,7 +134,9 @@ def combine(
         if addend:
             if is_last:
                 excess, _ = add(program, excess, (), carry)
-            total, addend_carry = add(program, total, addend[half:][part], addend_carry)
+            total, addend_carry = add(
+                program, [*waiting, *total], addend_rest[start:], addend_carry
+            )
         yield from total
     excess, carry = [*excess, *excess[1:] * half], addend_carry if addend else carry
     for start in range(0, half, block):

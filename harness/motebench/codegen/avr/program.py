@@ -27,11 +27,11 @@ Number = Sequence[Byte]  # least significant first
 
 
 class Step(NamedTuple):
-    mnemonic: str  # an instruction, "fetch", "raise" (a carry into the flag), "comment" or "branch"
+    mnemonic: str  # an instruction, "fetch", "raise" (a carry to the flag), "comment" or "branch"
     operands: tuple[Byte, ...] = ()
     results: tuple[Byte, ...] = ()
     carry: Byte | None = None
-    text: str = ""
+    text: str = ""  # a comment, or the lines of a branch
 
 
 class Program:
