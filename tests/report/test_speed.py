@@ -21,6 +21,13 @@ def case(row):
 
 
 PRIME_PAIRINGS = [case(row) for row in ROWS if row.counts.reductions]
+CURVES = [case(row) for row in ROWS if row.op.startswith("ec")]
+
+
+def calls_of(job):
+    return motebench.profile(job.target, job.suite, job.op, profile=job.profile).set_index(
+        "function"
+    )["calls"]
 
 
 @pytest.mark.parametrize(("row", "job"), [case(row) for row in ROWS])
@@ -39,11 +46,17 @@ def test_a_bound_counts_karatsuba_blocks_and_half_of_them_for_a_square():
 
 @pytest.mark.parametrize(("row", "job"), PRIME_PAIRINGS)
 def test_the_counts_of_a_prime_pairing_are_its_calls_rounded_down(row, job):
-    calls = motebench.profile(job.target, job.suite, job.op).set_index("function")["calls"]
-    counts = row.counts
+    calls, counts = calls_of(job), row.counts
     stated = {"int_mul": counts.products, "int_sqr": counts.squares, "fe_reduce": counts.reductions}
     for function, count in stated.items():
         assert 0 <= calls.get(function, 0) - count < 200, function
+
+
+@pytest.mark.parametrize(("row", "job"), CURVES)
+def test_a_curve_makes_a_few_more_products_than_its_counts(row, job):
+    calls = calls_of(job)
+    assert 0.85 * calls["fe_mul"] < row.counts.products <= calls["fe_mul"]
+    assert row.counts.squares <= calls["fe_sqr"]
 
 
 @pytest.mark.parametrize(("row", "job"), PRIME_PAIRINGS)
