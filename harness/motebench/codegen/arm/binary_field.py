@@ -18,7 +18,7 @@ Terms = Callable[[int], Sequence[Operand]]
 """Computes the terms whose sum is one word of a polynomial. It is asked from the top word down."""
 
 
-def word_count(bits: int) -> int:
+def words_for(bits: int) -> int:
     return -(-bits // WORD_BITS)
 
 
@@ -42,7 +42,7 @@ def divided(k: Kernel, modulus: Modulus, terms: Terms, bits: int) -> tuple[Sum, 
     if m - max(modulus.low_exponents) < WORD_BITS:
         raise UsageError("ARM's reduction needs the polynomial's second term 32 below its first")
     folded, quotient, result = Sum(), Sum(), []
-    for index in reversed(range(word_count(max(bits, m)))):
+    for index in reversed(range(words_for(max(bits, m)))):
         word = k.xor([*terms(index), *folded.terms[index]])
         start = index * WORD_BITS
         kept = max(m - start, 0)
@@ -64,7 +64,7 @@ def reduced(k: Kernel, modulus: Modulus, terms: Terms, bits: int) -> list[Value]
 
 
 def add(config: Configuration) -> SourceFile:
-    n = word_count(Modulus.of(config).degree)
+    n = words_for(Modulus.of(config).degree)
     asm = Assembly(config, "fe_add", "Addition in GF(2^m).")
     with kernel(asm, "fe_add", "c = a + b", 3) as k:
         c, a, b = k.arguments
@@ -79,7 +79,7 @@ def reduce(config: Configuration) -> SourceFile:
     asm = Assembly(config, "fe_reduce", "Reduction in GF(2^m), by shifts and additions.")
     with kernel(asm, "fe_reduce", "c = a modulo the field's polynomial", 2) as k:
         c, a = k.arguments
-        words = k.array(a, word_count(bits))
+        words = k.array(a, words_for(bits))
         k.output(c, reduced(k, modulus, lambda index: [words[index]], bits))
     return asm.source()
 

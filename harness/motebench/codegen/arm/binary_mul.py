@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
 from motebench.catalog.configuration import Configuration
-from motebench.codegen.arm.binary_field import reduced, word_count
+from motebench.codegen.arm.binary_field import reduced, words_for
 from motebench.codegen.arm.instructions import (
     SP,
     WORD_BITS,
@@ -26,7 +26,7 @@ MAX_ROW_WORDS = 32
 
 
 def row_words(degree: int) -> int:
-    return word_count(degree + WINDOW - 1)
+    return words_for(degree + WINDOW - 1)
 
 
 def row_shift(degree: int) -> int:
@@ -86,9 +86,9 @@ def lopez_dahab(config: Configuration) -> SourceFile:
         c, a, b = k.arguments
         k.comment("Tabulate the multiples of a")
         k.buffer_bytes = ROWS << row_shift(m)
-        _fill(k, m, k.array(a, word_count(m)))
+        _fill(k, m, k.array(a, words_for(m)))
 
-        product: list[list[Operand]] = [[] for _ in range(word_count(2 * m - 1))]
+        product: list[list[Operand]] = [[] for _ in range(words_for(2 * m - 1))]
         for position in reversed(range(0, WORD_BITS, WINDOW)):
             k.comment(f"Add the rows for bits {position} to {position + 3} of each word of b")
             # The window turns back at each end, so that it need not be loaded again.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from motebench.catalog.configuration import Configuration
-from motebench.codegen.arm.binary_field import word_count
+from motebench.codegen.arm.binary_field import words_for
 from motebench.codegen.arm.instructions import WORD_BITS, WORD_MASK, Shifted, Value
 from motebench.codegen.arm.wmmx import REACH, WIDE_BITS, WIDE_BYTES, wide_kernel, widths
 from motebench.codegen.binary.polynomial import Modulus
@@ -31,7 +31,7 @@ def _table(asm: Assembly, modulus: Modulus) -> str:
 
 def run_by_table(config: Configuration) -> SourceFile:
     modulus = Modulus.of(config)
-    m, n = modulus.degree, word_count(modulus.degree)
+    m, n = modulus.degree, words_for(modulus.degree)
     asm = Assembly(config, "fe_frobenius_run", "A run of squarings by table, with Wireless MMX.")
     symbol, place_bytes = _table(asm, modulus), COLUMN_BYTES * len(widths(m))
     with wide_kernel(asm, "c = a, squared (m - 1) / 2 times", 2) as w:

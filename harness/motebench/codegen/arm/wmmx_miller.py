@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from motebench.catalog.configuration import Configuration
-from motebench.codegen.arm.binary_field import word_count
+from motebench.codegen.arm.binary_field import words_for
 from motebench.codegen.arm.blocks import Blocks
 from motebench.codegen.arm.instructions import SP, WORD_BYTES, Value, load, store
 from motebench.codegen.arm.kernel import Kernel
@@ -73,7 +73,7 @@ class Machine:
             k.comment("Tabulate the multiples of a")
             pieces = enumerate(widths(self._m))
             tables.fill([w.load(a, WIDE_BYTES * i, "a", whole) for i, whole in pieces])
-        return tables.comb(k.array(b, word_count(self._m)))
+        return tables.comb(k.array(b, words_for(self._m)))
 
     def multiply(self, a: Variable, b: Variable) -> list[Value]:
         return self.blocks.call(self._multiply, [b.offset, a.offset])
@@ -177,7 +177,7 @@ def miller_loop(config: Configuration) -> SourceFile:
     asm = Assembly(config, "eta_miller_loop", "Miller's loop with Wireless MMX.")
     asm(".arch", "iwmmxt")
     x, m = Machine(asm), config.suite.bits
-    n = word_count(m)
+    n = words_for(m)
     with x.blocks.function("eta_miller_loop", f"See miller.h. {CLOBBERS}", 2) as (f, at):
         words = [*x.w.k.array(f, 4 * n), *x.w.k.array(at, 4 * n)]
         for variable, start in zip(x.elements, range(0, len(words), n), strict=False):

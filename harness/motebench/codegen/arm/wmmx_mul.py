@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from motebench.catalog.configuration import Configuration
-from motebench.codegen.arm.binary_field import reduced, word_count
+from motebench.codegen.arm.binary_field import reduced, words_for
 from motebench.codegen.arm.binary_mul import ROWS, WINDOW, column, row_address, row_shift
 from motebench.codegen.arm.instructions import SP, WORD_BITS, WORD_BYTES, Shifted, Value, shifted
 from motebench.codegen.arm.kernel import BUFFER
@@ -164,7 +164,7 @@ class TwoTables:
 
 def lopez_dahab(config: Configuration) -> SourceFile:
     modulus = Modulus.of(config)
-    m, n = modulus.degree, word_count(modulus.degree)
+    m, n = modulus.degree, words_for(modulus.degree)
     asm = Assembly(config, "fe_mul", "López-Dahab multiplication in GF(2^m) with Wireless MMX.")
     with wide_kernel(asm, "c = a * b", 3) as w:
         k = w.k

@@ -17,7 +17,7 @@ from motebench.codegen.arm.binary_field import (
     root_from_halves,
     split_table,
     spread_table,
-    word_count,
+    words_for,
 )
 from motebench.codegen.arm.instructions import WORD_BITS, Operand, Value, shifted
 from motebench.codegen.arm.kernel import Kernel
@@ -89,7 +89,7 @@ class Shuffler:
         quotient, even = divided(
             k, Modulus(degree, tuple(low)), lambda i: [words[i]], self.modulus.degree
         )
-        odd = [k.xor(quotient.terms[i]) for i in range(word_count(degree - 1))]
+        odd = [k.xor(quotient.terms[i]) for i in range(words_for(degree - 1))]
         pairs = zip(w.doubles(even[:count]), w.doubles(odd[:count]), strict=True)
         table = k.literal(self.config.symbol(SPREAD_BITS))
         spread = _packed(_entries(k, table, even[count:], (self._rest + 1) // 2), HALF_BITS, 2)
@@ -112,7 +112,7 @@ class Shuffler:
 
 
 def _write(asm: Assembly, summary: str, apply: Callable[[Wmmx, list[Value]], list[Value]]) -> None:
-    n = word_count(Modulus.of(asm.config).degree)
+    n = words_for(Modulus.of(asm.config).degree)
     with wide_kernel(asm, summary, 2) as w:
         c, a = w.k.arguments
         w.k.output(c, w.words(apply(w, w.doubles(w.k.array(a, n))))[:n])
