@@ -94,6 +94,19 @@ def test_a_slower_multiplier_slows_a_whole_pairing(tmp_path):
     assert their_pairing - our_pairing > 500 * (their_mul - our_mul) > 0
 
 
+@pytest.mark.parametrize("target", ["atmega128", "arm7tdmi"])
+@pytest.mark.parametrize(
+    ("replaced", "op"),
+    [("int.mul", "field.mul"), ("int.sqr", "field.sqr"), ("field.reduce", "field.mul")],
+)
+def test_a_fused_kernel_does_not_go_round_a_users_part_of_it(tmp_path, target, replaced, op):
+    write_starter(tmp_path / "mine", Job(target, "p256", replaced))
+    assert "separate" not in (tmp_path / "mine/motebench.toml").read_text()
+    frame = api.bench(op=op, impl=tmp_path / "mine", samples=1)
+    assert frame.warning.isna().all()
+    assert frame.cycles[1] > frame.cycles[0]
+
+
 def test_figures_that_owe_nothing_to_the_users_code_say_so(multiplier):
     assert "does not call my mul's int.mul" in api.bench(op="field.add", impl=multiplier).warning[1]
 
@@ -168,7 +181,7 @@ def test_an_adapter_wraps_a_library_with_its_own_format(tmp_path):
         ('["int.mul"]', '["int.mull"]', "did you mean 'int.mul'"),
         ('["int.mul"]', '["int.sqr"]', "no source of my mul defines mb_secp160r1_int_sqr"),
         ('["int.mul"]', "[]", "give either"),
-        ('sqr = "separate"', 'sqr = "seperate"', "did you mean 'separate'"),
+        ("[options]", '[options]\nsqr = "seperate"', "did you mean 'separate'"),
     ],
 )
 def test_a_bad_manifest_is_refused_by_name(multiplier, old, new, complaint):

@@ -16,8 +16,6 @@ from motebench.errors import UsageError
 from motebench.files import NATIVE, PACKAGE, write_atomically
 from motebench.job import Job
 
-# A fused multiplication would not call a replacement for one of its halves.
-HALVES = ("int.mul", "int.sqr", "field.reduce")
 TEST = """def test_it_agrees_with_the_model(verify_impl):
     verify_impl(".")
 """
@@ -73,8 +71,6 @@ def _manifest(job: Job, example: Example) -> str:
     if not config.suite.binary and job.op.startswith("field."):
         # This decides whether elements are in Montgomery form.
         options.setdefault("reduce", config.options["reduce"])
-    if not config.suite.binary and job.op in HALVES:
-        options |= {"mul": "separate", "sqr": "separate"}
     suite = job.suite if job.suite in suites() else str(Path(job.suite).resolve())
     lines = [
         f"version = {MANIFEST_VERSION}",
