@@ -28,13 +28,6 @@ limb limbs_equal(const limb *a, const limb *b, small_count length) {
     return limb_is_zero(difference);
 }
 
-int limbs_compare(const limb *a, const limb *b, small_count length) {
-    while (length--)
-        if (a[length] != b[length])
-            return a[length] < b[length] ? -1 : 1;
-    return 0;
-}
-
 void limbs_from_bytes(limb *c, small_count length, const uint8_t *bytes, small_count size) {
     limbs_clear(c, length);
     while (size--) {

@@ -9,7 +9,6 @@
 #define limbs_clear MB_SYMBOL(limbs_clear)
 #define limbs_is_zero MB_SYMBOL(limbs_is_zero)
 #define limbs_equal MB_SYMBOL(limbs_equal)
-#define limbs_compare MB_SYMBOL(limbs_compare)
 #define limbs_from_bytes MB_SYMBOL(limbs_from_bytes)
 #define limbs_to_bytes MB_SYMBOL(limbs_to_bytes)
 
@@ -49,9 +48,6 @@ void limbs_clear(limb *c, small_count length);
 /* Both return 0 or 1. */
 limb limbs_is_zero(const limb *a, small_count length);
 limb limbs_equal(const limb *a, const limb *b, small_count length);
-
-/* The sign of a - b, in variable time. */
-int limbs_compare(const limb *a, const limb *b, small_count length);
 
 /* Between `size` big-endian bytes, perhaps none, and the `length` limbs that can hold them. */
 void limbs_from_bytes(limb *c, small_count length, const uint8_t *bytes, small_count size);
