@@ -71,7 +71,7 @@ def test_the_vectors_leave_no_gap_in_the_default_kernels(target, suite, profile)
 
 
 @pytest.mark.parametrize("profile", ["fast", pytest.param("ct", marks=pytest.mark.full)])
-@pytest.mark.parametrize(("target", "suite"), [("msp430f1611", "bn254")])
+@pytest.mark.parametrize(("target", "suite"), [("atmega128", "bn254"), ("msp430f1611", "bn254")])
 def test_the_vectors_leave_no_gap_in_the_kernels_that_only_towers_call(target, suite, profile):
     with Kernel(Job(target, suite, "ext.mul+pairing", profile).configuration()) as kernel:
         coverage = Coverage(kernel)
