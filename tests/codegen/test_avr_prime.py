@@ -280,7 +280,8 @@ def test_a_half_doubles_to_the_original(p, method):
     with bench(p, "add", method, "fe_half") as kernel:
         for a in below(p):
             assert kernel.aliased_once("fe_half", size_of(p), a) == a * pow(2, -1, p) % p
-    assert (len(kernel.cycles) > 1) == (method == "asm-branching")
+    # For a single byte, the even and the odd path happen to cost the same.
+    assert (len(kernel.cycles) > 1) == (method == "asm-branching" and size_of(p) > 1)
 
 
 @pytest.mark.parametrize("profile", ["fast", "ct"])
