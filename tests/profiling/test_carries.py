@@ -14,7 +14,7 @@ from motebench.profiling.coverage import Coverage
 from motebench.vectors import Case
 
 INPUTS = 20_000
-# The instructions that take a carry, and a branch on it that changes no flag or register.
+# The sums and differences that take a carry, and a branch on it that changes no flag or register.
 PROBES = {
     "avr": ("adc|sbci?", "brcc 99f\nnop\n99:"),
     "msp430": ("addc|subc|adc|sbc", "jnc 99f\nnop\n99:"),
@@ -111,7 +111,7 @@ def one_way_carries(job, inputs=cases):
         coverage = Coverage(kernel)
         coverage.run(job.op, inputs(config, job.op))
         names = [name for name in coverage.functions if name.startswith(function)]
-        return sum(gap.lack != "never ran" for name in names for gap in coverage.gaps(name))
+        return sum(gap.instruction.is_conditional for name in names for gap in coverage.gaps(name))
 
 
 def carry_case(target, suite, profile, op, most):
